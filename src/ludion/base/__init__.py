@@ -1,0 +1,1 @@
+"""What the three games share. Internal: the public names are those of each game."""

@@ -1,0 +1,177 @@
+"""Tolerant reading and atomic writing. Every file goes through here."""
+
+import codecs
+import gzip
+import io
+import os
+import secrets
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ludion.base.errors import InputError, LudionError, blaming
+from ludion.base.words import _
+
+FilePath = str | os.PathLike[str]
+
+MEGABYTE = 1_000_000
+STANDARD_INPUT = "-"
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_CHUNK = 1 << 20
+_SNIFFED_BYTES = 4096
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODD_SPACES = "\u00a0\u2007\u2009\u202f"
+_INVISIBLE = "\ufeff\u200b\x1a"
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """Read a file (`-` is standard input), unpacking gzip; refuse more than `limit` bytes."""
+    with blaming(path):
+        try:
+            if path == STANDARD_INPUT:
+                data = _read_at_most(sys.stdin.buffer, limit)
+            else:
+                with Path(path).open("rb") as file:
+                    data = _read_at_most(file, limit)
+        except FileNotFoundError:
+            raise InputError(_("There is no such file.")) from None
+        except OSError as error:
+            reason = _("It is a folder.") if Path(path).is_dir() else error.strerror
+            raise InputError(_("The file can't be read: {reason}").format(reason=reason)) from None
+        return unpack(data, limit)
+
+
+def unpack(data: bytes, limit: int) -> bytes:
+    """Undo gzip if `data` has it, refusing to unpack more than `limit` bytes."""
+    if not data.startswith(_GZIP_MAGIC):
+        return data
+    try:
+        return _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(_("The gzip data is damaged or cut short.")) from None
+
+
+def _read_at_most(stream: BinaryIO | gzip.GzipFile, limit: int) -> bytes:
+    chunks, size = [], 0
+    while chunk := stream.read(_CHUNK):
+        size += len(chunk)
+        if size > limit:
+            message = _("The file holds more than {limit:g} MB, the limit for its kind.")
+            raise InputError(message.format(limit=limit / MEGABYTE))
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def read_text(path: FilePath, limit: int) -> str:
+    """Read a text file however it was saved: `read_bytes`, then `decode`."""
+    with blaming(path):
+        return decode(read_bytes(path, limit))
+
+
+def decode(data: bytes) -> str:
+    """Decode UTF-8, UTF-16, UTF-32 or Windows Latin-1, and end every line with a line feed."""
+    encoding = _wide_encoding(data)
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        if encoding:
+            raise InputError(_("The text is damaged or cut short.")) from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError(_("This is not a text file."))
+    return _unify_line_ends(text)
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows as mostly-ASCII text with a zero in every other byte.
+    head = data[:_SNIFFED_BYTES]
+    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return encoding
+    return None
+
+
+def _unify_line_ends(text: str) -> str:
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidy(text: str) -> str:
+    """Undo what pasting from a forum does: no-break spaces, invisible marks, odd line ends."""
+    for space in _ODD_SPACES:
+        text = text.replace(space, " ")
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    return _unify_line_ends(text)
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[BinaryIO]:
+    """Open a file that replaces `path` only once the block has written all of it."""
+    try:
+        target = Path(path)
+        if target.exists() and not target.is_file():
+            # A device or a pipe must be written to, never replaced; a folder fails here.
+            with target.open("wb") as file:
+                yield file
+            return
+        target = target.resolve()
+        draft = target.with_name(f".ludion-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except OSError as error:
+        raise _unwritable(path, error.strerror or str(error)) from None
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """Write `data` atomically, gzipped if the name ends in `.gz`."""
+    if Path(path).suffix.lower() == ".gz":
+        data = gzip.compress(data, compresslevel=6, mtime=0)
+    with writing(path) as file:
+        file.write(data)
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write `text` atomically as UTF-8, gzipped if the name ends in `.gz`."""
+    write_bytes(path, text.encode("utf-8", errors="replace"))
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse a hopeless output path now, rather than after long work."""
+    target = Path(path)
+    if target.is_dir():
+        raise _unwritable(path, _("It is a folder."))
+    if target.exists() and not target.is_file():
+        return
+    if not target.parent.is_dir():
+        raise _unwritable(path, _("Its folder does not exist."))
+    if not os.access(target.parent, os.W_OK):
+        raise _unwritable(path, _("Its folder is read-only."))
+
+
+def _unwritable(path: FilePath, reason: str) -> LudionError:
+    return LudionError(_("{path} can't be written: {reason}").format(path=path, reason=reason))

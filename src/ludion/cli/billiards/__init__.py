@@ -1,0 +1,10 @@
+"""`ludion billiards`."""
+
+import typer
+
+from ludion.base.words import _
+from ludion.cli.billiards import fit, simulate, solve
+
+app = typer.Typer(help=_("Carom billiards."), no_args_is_help=True)
+for _commands in (simulate, solve, fit):
+    app.add_typer(_commands.app)

@@ -1,0 +1,5 @@
+"""`ludion billiards fit`."""
+
+import typer
+
+app = typer.Typer()

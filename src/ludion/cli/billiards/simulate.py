@@ -1,0 +1,5 @@
+"""`ludion billiards simulate`."""
+
+import typer
+
+app = typer.Typer()

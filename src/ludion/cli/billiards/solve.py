@@ -1,0 +1,5 @@
+"""`ludion billiards solve`."""
+
+import typer
+
+app = typer.Typer()

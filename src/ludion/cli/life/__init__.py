@@ -1,0 +1,10 @@
+"""`ludion life`."""
+
+import typer
+
+from ludion.base.words import _
+from ludion.cli.life import census, convert, identify, run
+
+app = typer.Typer(help=_("Conway's Game of Life and its relatives."), no_args_is_help=True)
+for _commands in (run, convert, identify, census):
+    app.add_typer(_commands.app)

@@ -1,0 +1,5 @@
+"""`ludion life census`."""
+
+import typer
+
+app = typer.Typer()

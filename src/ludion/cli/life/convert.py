@@ -1,0 +1,5 @@
+"""`ludion life convert`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`ludion life identify`."""
+
+import typer
+
+app = typer.Typer()

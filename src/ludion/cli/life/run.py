@@ -1,0 +1,5 @@
+"""`ludion life run`."""
+
+import typer
+
+app = typer.Typer()

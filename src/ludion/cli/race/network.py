@@ -1,0 +1,5 @@
+"""`ludion race network`."""
+
+import typer
+
+app = typer.Typer()

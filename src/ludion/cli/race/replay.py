@@ -1,0 +1,5 @@
+"""`ludion race replay`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`ludion race solve`."""
+
+import typer
+
+app = typer.Typer()

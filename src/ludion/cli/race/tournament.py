@@ -1,0 +1,5 @@
+"""`ludion race tournament`."""
+
+import typer
+
+app = typer.Typer()
