@@ -1,0 +1,148 @@
+"""Micromouse mazes, drawn in text with posts (`o` or `+`), `---`, `|`, `S` and `G`."""
+
+import re
+import warnings
+from dataclasses import dataclass
+
+from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
+from ludion.base.words import _
+from ludion.race.cells import Cell, Layout, Passage, check_cells
+from ludion.race.squares import GOAL
+from ludion.race.track import Track
+
+_TOP_WALL = re.compile(r"^[ \t]*[o+](-{2,3})[o+](?:-{2,3}[o+])*+[ \t]*$", re.I | re.M)
+_MAZE_LINE = re.compile(r"\s*(\||[o+][- ])", re.I)
+_MARGIN_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class MouseMaze:
+    """A maze as its file gives it: the start or the goal may be missing."""
+
+    layout: Layout
+    passages: set[Passage]
+    start: Cell | None
+    goals: tuple[Cell, ...]
+
+    @property
+    def usual_start(self) -> Cell:
+        """The bottom left cell, as in micromouse contests."""
+        return 0, self.layout.height - 1
+
+    def usual_goal(self, start: Cell) -> Cell:
+        """The middle cell, as in contests; if no road leads there, the cell farthest away."""
+        reached, seen = [start], {start}
+        for here in reached:
+            column, row = here
+            for there in (
+                (column + 1, row),
+                (column, row + 1),
+                (column - 1, row),
+                (column, row - 1),
+            ):
+                if there not in seen and (min(here, there), max(here, there)) in self.passages:
+                    seen.add(there)
+                    reached.append(there)
+        middle = (self.layout.width // 2, self.layout.height // 2)
+        return middle if middle in seen and middle != start else reached[-1]
+
+    def track(self, name: str = "", start: Cell | None = None, goal: Cell | None = None) -> Track:
+        """Lay the maze out; `start` and `goal` replace the file's, and a missing one is assumed.
+
+        A goal is a patch with road all round it, so it can be entered moving east whichever side
+        its cell opens on.
+        """
+        start, goals = start or self.start, (goal,) if goal else self.goals
+        if start is None:
+            start = self.usual_start
+            _warn(_("The maze has no start (S), so the bottom left cell is used."))
+        if not goals:
+            goals = (self.usual_goal(start),)
+            message = _("The maze has no goal (G), so the cell {column},{row} is used.")
+            _warn(message.format(column=goals[0][0], row=goals[0][1]))
+        layout = self.layout
+        for column, row in (start, *goals):
+            if not (0 <= column < layout.width and 0 <= row < layout.height):
+                message = _("The cell {column},{row} is outside the maze.")
+                raise InputError(message.format(column=column, row=row))
+        goals = tuple(cell for cell in goals if cell != start)
+        if not goals:
+            raise InputError(_("The start and the goal are the same cell."))
+
+        squares = layout.squares(self.passages)
+        near = int(layout.corridor * _MARGIN_SHARE)
+        far = layout.corridor - near
+        for column, row in map(layout.corner, goals):
+            squares[row + near : row + far, column + near : column + far] = GOAL
+        return Track(squares, layout.centre(start), name)
+
+
+def _warn(text: str) -> None:
+    warnings.warn(text, LudionWarning, stacklevel=3)
+
+
+def is_micromouse(text: str) -> bool:
+    """Whether `text` holds the top wall of a micromouse maze."""
+    return "--" in text and _TOP_WALL.search(text) is not None
+
+
+def parse_micromouse(text: str) -> MouseMaze:
+    """Read a maze; a title above it and remarks below it are passed over."""
+    top = _TOP_WALL.search(text)
+    if top is None:
+        raise InputError(_("A micromouse maze starts with a wall like o---o---o."))
+    pitch, length = len(top[1]) + 1, len(top[0].strip())
+    lines = _maze_lines(text, top.start(), length)
+    with blaming(line=lines[-1][0]):
+        if len(lines) % 2 == 0 or len(lines) == 1:
+            raise InputError(_("The maze is cut short: its bottom wall is missing."))
+        layout = Layout(length // pitch, len(lines) // 2)
+
+    passages: set[Passage] = set()
+    starts, goals = [], []
+    for index, (number, line) in enumerate(lines):
+        row = index // 2
+        _check_line(line, number, pitch, posts=index % 2 == 0)
+        for column in range(layout.width):
+            edge, inside = line[column * pitch], line[column * pitch + 1 : (column + 1) * pitch]
+            if index % 2 == 0:
+                if 0 < row < layout.height and "-" not in inside:
+                    passages.add(((column, row - 1), (column, row)))
+                continue
+            if column and edge != "|":
+                passages.add(((column - 1, row), (column, row)))
+            starts += [(column, row)] * ("s" in inside)
+            goals += [(column, row)] * ("g" in inside)
+            if len(starts) > 1:
+                raise InputError(_("There is a second start (S); keep only one."), line=number)
+    return MouseMaze(layout, passages, starts[0] if starts else None, tuple(goals))
+
+
+def _maze_lines(text: str, offset: int, length: int) -> list[tuple[int, str]]:
+    """The maze's lines from `offset` on, in lower case, each with its number."""
+    first = text.count("\n", 0, offset) + 1
+    lines: list[tuple[int, str]] = []
+    remark = None
+    for number, match in enumerate(re.finditer(r"(?m)^.*$", text[offset:]), first):
+        line = match[0].strip().lower()
+        if not _MAZE_LINE.match(line):
+            remark = remark or (number if line else None)
+            continue
+        if remark:
+            raise InputError(_("This line is not part of the maze round it."), line=remark)
+        if len(line) != length:
+            message = _("This line has {count} characters, where the top wall has {expected}.")
+            raise InputError(message.format(count=len(line), expected=length), line=number)
+        lines.append((number, line))
+        with blaming(line=number):
+            check_cells(1, max(1, len(lines) // 2))
+    return lines
+
+
+def _check_line(line: str, number: int, pitch: int, posts: bool) -> None:
+    at_edges, between = ("o+ .", "- ") if posts else ("| ", "sg ")
+    for index, character in enumerate(line):
+        if character not in (between if index % pitch else at_edges):
+            message = _("Unexpected '{character}' in column {column}.")
+            reason = message.format(character=excerpt(character), column=index + 1)
+            raise InputError(reason, line=number)
