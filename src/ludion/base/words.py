@@ -5,11 +5,46 @@ defined at import is marked with `N_` and passed to `_` when shown, as the langu
 """
 
 import gettext
+import locale
+import os
+import sys
 from pathlib import Path
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
+LANGUAGES = {"en": "English", "fr": "Français"}
 
 _catalogue = gettext.NullTranslations()
+
+
+def asked_language() -> str | None:
+    """The language that `--lang` or `LUDION_LANG` asks for, if any."""
+    asked = os.environ.get("LUDION_LANG", "")[:2].lower()
+    return asked if asked in LANGUAGES else None
+
+
+def system_language() -> str:
+    """The first of the system's languages that we speak; English failing that."""
+    return next((name[:2] for name in _system_locales() if name[:2] in LANGUAGES), "en")
+
+
+def _system_locales() -> list[str]:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.split(":")
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        # A program started from the Finder has none of the variables.
+        try:
+            file = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+            return list(plistlib.loads(file.read_bytes())["AppleLanguages"])
+        except (OSError, ValueError, KeyError):
+            return []
+    return []
 
 
 def set_language(language: str) -> None:

@@ -1,9 +1,11 @@
 """The `ludion` command. Its modules import a game only inside a command, to start quickly."""
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
 
+from ludion.base import words
 from ludion.base.errors import LudionError, LudionWarning
 from ludion.base.words import _
 
@@ -12,8 +14,10 @@ BAD_INPUT = 2
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
+    arguments = _take_language(list(sys.argv[1:] if arguments is None else arguments))
+    # Help texts are translated as these modules load, so the language comes first.
     from ludion.cli import console
-    from ludion.cli.app import app
+    from ludion.cli.app import app, with_implied_command
 
     # Generations and populations may run to more digits than Python prints by default.
     sys.set_int_max_str_digits(100_000)
@@ -21,7 +25,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
         warnings.simplefilter("always", LudionWarning)
         warnings.showwarning = lambda message, *_place, **_more: console.warn(str(message))
         try:
-            app(sys.argv[1:] if arguments is None else list(arguments), prog_name="ludion")
+            app(with_implied_command(arguments), prog_name="ludion")
         except LudionError as error:
             console.err.print(console.plain(_("Error: {text}").format(text=error)), style="red")
             sys.exit(BAD_INPUT)
+
+
+def _take_language(arguments: list[str]) -> list[str]:
+    """Obey `--lang` wherever it stands, and return the other arguments."""
+    for language in words.LANGUAGES:
+        for spelling in (["--lang", language], [f"--lang={language}"]):
+            for start in range(len(arguments)):
+                if arguments[start : start + len(spelling)] == spelling:
+                    del arguments[start : start + len(spelling)]
+                    os.environ["LUDION_LANG"] = language
+    words.set_language(words.asked_language() or words.system_language())
+    return arguments

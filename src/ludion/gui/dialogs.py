@@ -1,0 +1,88 @@
+"""Questions, errors and file choosers. Their text is always plain."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.gui import preferences, theme
+
+_ICON_SIDE = 40
+
+
+def choose(parent: QWidget | None, question: str, answers: Mapping[str, str]) -> str | None:
+    """Offer `answers` (key to label; the first is the default); return a key, or None on Cancel."""
+    box = _message_box(parent, question, "help-circle-outline")
+    role = QMessageBox.ButtonRole
+    buttons = {key: box.addButton(text, role.AcceptRole) for key, text in answers.items()}
+    box.setDefaultButton(next(iter(buttons.values())))
+    box.setEscapeButton(box.addButton(_("Cancel"), role.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
+
+
+def ask(parent: QWidget | None, question: str, yes: str) -> bool:
+    """Ask for a confirmation; `yes` names the deed, as in "Replace"."""
+    return choose(parent, question, {"yes": yes}) is not None
+
+
+def show_error(parent: QWidget | None, text: str, details: str = "") -> None:
+    """Say what went wrong."""
+    box = _message_box(parent, text, "alert-outline")
+    box.setDetailedText(details)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok)
+    box.exec()
+    box.deleteLater()
+
+
+@contextmanager
+def reporting(parent: QWidget | None) -> Iterator[None]:
+    """Show a `LudionError` from the block, instead of letting it go further."""
+    try:
+        yield
+    except LudionError as error:
+        show_error(parent, str(error))
+
+
+def file_to_open(parent: QWidget, title: str, filters: str) -> Path | None:
+    """Ask for a file. `filters` is Qt's, such as "Tracks (*.trk);;All files (*)"."""
+    return _remembered(QFileDialog.getOpenFileName(parent, title, _last_folder(), filters)[0])
+
+
+def file_to_save(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
+    """Ask where to save, proposing `name`. A name typed bare gets the chosen filter's suffix."""
+    dialog = QFileDialog(parent, title, _last_folder(), filters)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.filterSelected.connect(
+        lambda chosen: dialog.setDefaultSuffix(chosen.partition("*.")[2].split(" ")[0].strip(")"))
+    )
+    dialog.selectFile(name)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return _remembered(dialog.selectedFiles()[0]) if accepted else None
+
+
+def _message_box(parent: QWidget | None, text: str, icon: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Ludion")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setIconPixmap(theme.icon(icon, theme.current().accent).pixmap(_ICON_SIDE))
+    return box
+
+
+def _last_folder() -> str:
+    return preferences.get("folder", "")
+
+
+def _remembered(name: str) -> Path | None:
+    if not name:
+        return None
+    preferences.put("folder", str(Path(name).parent))
+    return Path(name)

@@ -1,0 +1,68 @@
+"""Run Ludion from this folder, with nothing but Python.
+
+python3 tasks.py run [ARGS]    the window, or any `ludion` command
+python3 tasks.py test [ARGS]   the tests; ARGS go to pytest
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def make_venv() -> None:
+    """Make `.venv`, unless a working one is there."""
+    if PYTHON.exists():
+        return
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        shutil.rmtree(VENV, ignore_errors=True)
+        package = "python{}.{}-venv".format(*sys.version_info)
+        sys.exit(
+            f"Python's venv module is missing. On Debian or Ubuntu: sudo apt install {package}"
+        )
+
+
+def install(extra: str) -> None:
+    """Install the package, editable, unless that was done since its requirements last changed."""
+    requirements = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    digest = hashlib.sha256(repr((ROOT, requirements)).encode()).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Installing Ludion into .venv; this is needed only once.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    pip += ["--prefer-binary", "--editable", f".{extra}"]
+    # The tested versions first; they may have no wheels for this system or this Python.
+    for choice in (["--constraint", "constraints.txt", "--only-binary", ":all:"], []):
+        if subprocess.call(pip + choice, cwd=ROOT, stdout=sys.stderr) == 0:
+            stamp.write_text(digest)
+            return
+    sys.exit("The installation failed: see pip's messages above.")
+
+
+def main() -> int:
+    """Do the task named on the command line."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Ludion needs Python {}.{} or later.".format(*OLDEST_PYTHON))
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in ("run", "test"):
+        sys.exit(__doc__)
+    make_venv()
+    install("[dev]" if task == "test" else "")
+    signal.signal(signal.SIGINT, lambda *_details: None)  # Ctrl-C is for the child to handle.
+    if task == "run":
+        return subprocess.call([str(PYTHON), "-P", "-m", "ludion", *arguments])
+    pytest = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
+    return subprocess.call([*pytest, "--dist", "loadfile", *arguments], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
