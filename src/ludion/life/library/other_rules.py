@@ -1,0 +1,69 @@
+"""Patterns that live under other rules than Conway's."""
+
+from ludion.base.words import N_
+from ludion.life.library.classic import Classic, Kind
+
+OTHER_RULES = (
+    Classic(
+        Kind.REPLICATOR,
+        N_("HighLife replicator"),
+        N_(
+            "In HighLife, twelve generations turn it into two copies of itself, and each copy "
+            "does the same."
+        ),
+        "2b3o$bo2bo$o3bo$o2bo$3o!",
+        period=12,
+        rule="B36/S23",
+        finder="Nathan Thompson",
+        aliases=("replicator",),
+    ),
+    Classic(
+        Kind.REPLICATOR,
+        N_("Fredkin's smile"),
+        N_(
+            "Under the Replicator rule any drawing is copied: this one eight times, after eight "
+            "generations."
+        ),
+        "bo3bo$bo3bo2$o5bo$b5o!",
+        period=8,
+        rule="B1357/S1357",
+    ),
+    Classic(
+        Kind.SPACESHIP,
+        N_("Moon"),
+        N_(
+            "In Seeds no cell survives, but these four are reborn one step ahead: the speed of "
+            "light."
+        ),
+        "b2o$o2bo!",
+        "xq1_69",
+        period=1,
+        shift=(0, -1),
+        rule="B2/S",
+    ),
+    Classic(
+        Kind.SPACESHIP,
+        N_("Day & Night ship"),
+        N_(
+            "It swims two cells in 14 generations, under a rule where dead and live cells behave "
+            "alike."
+        ),
+        "2bo$b3o$5o$2bo$b3o!",
+        "xq14_4dvd4",
+        period=14,
+        shift=(0, 2),
+        rule="B3678/S34678",
+    ),
+    Classic(
+        Kind.OSCILLATOR,
+        N_("Block bar"),
+        N_(
+            "Under the 2x2 rule, a pattern of blocks stays a pattern of blocks. This one has "
+            "period 14."
+        ),
+        "12o$12o!",
+        "xp14_vvzvvz33",
+        period=14,
+        rule="B36/S125",
+    ),
+)
