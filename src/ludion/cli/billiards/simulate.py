@@ -1,5 +1,144 @@
 """`ludion billiards simulate`."""
 
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from ludion.base.cores import thread_count
+from ludion.base.errors import InputError, blaming
+from ludion.base.files import check_writable
+from ludion.base.words import N_, _
+from ludion.cli import console
+
+if TYPE_CHECKING:
+    from ludion.base.drawing import Point
+    from ludion.billiards import Event, Scene
+
 app = typer.Typer()
+
+_EVENT_WORDS = {
+    "ball": N_("collision"),
+    "left": N_("left cushion"),
+    "right": N_("right cushion"),
+    "bottom": N_("bottom cushion"),
+    "top": N_("top cushion"),
+    "slate": N_("lands"),
+    "off_table": N_("leaves the table"),
+    "roll": N_("starts to roll"),
+    "stop": N_("stops"),
+}
+_SCENES_LISTED = 20
+
+
+@app.command(help=_("Play a scene's shot out, or a whole file of scenes."))
+def simulate(
+    scene: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENE", help=_("A scene (.json), or a file with one scene a line (.jsonl).")
+        ),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help=_("Save the trajectory as .png, .gif or .csv.")
+        ),
+    ] = None,
+    threads: console.ThreadsOption = None,
+    as_json: console.JsonOption = False,
+) -> None:
+    """Play a scene, or many."""
+    from ludion.billiards.scene import load_scene, load_scenes
+
+    workers = thread_count(threads)
+    if scene.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+        if output:
+            raise InputError(_("-o saves one trajectory: give a single scene, not a .jsonl file."))
+        with blaming(scene):
+            _simulate_many(load_scenes(scene), workers, as_json)
+    else:
+        _simulate_one(load_scene(scene), scene, output, as_json)
+
+
+def _simulate_one(scene: "Scene", source: str, output: Path | None, as_json: bool) -> None:
+    from ludion.billiards import is_point, save_trajectory
+
+    if output:
+        check_writable(output)
+    with blaming(source):
+        trajectory = scene.simulate()
+    point = bool(is_point(trajectory, scene.discipline))
+    if output:
+        save_trajectory(output, trajectory, scene.discipline)
+    if as_json:
+        result = {
+            "events": [_event_json(event) for event in trajectory.events],
+            "duration": trajectory.duration,
+            "final_positions": trajectory.final_positions,
+            "point": point,
+            "miscue": trajectory.miscue,
+        }
+        console.print_json(result)
+        return
+    if trajectory.events:
+        rows = (
+            (f"{event.t:.3f}", ", ".join(event.balls), _(_EVENT_WORDS[event.cushion or event.type]))
+            for event in trajectory.events
+            if event.type != "roll"
+        )
+        console.print_table([_("Time (s)"), _("Balls"), _("Event")], rows)
+        console.say()
+    ends = [(name, _place(end)) for name, end in trajectory.final_positions.items()]
+    console.print_table([_("Ball"), _("Ends at (m)")], ends)
+    console.say()
+    facts = {
+        _("Duration"): _("{seconds:.2f} s").format(seconds=trajectory.duration),
+        _("Point"): _("yes") if point else _("no"),
+    }
+    if trajectory.miscue:
+        facts[_("Miscue")] = _("yes")
+    if output:
+        facts[_("Saved")] = str(output)
+    console.print_facts(facts)
+
+
+def _event_json(event: "Event") -> dict[str, Any]:
+    return {key: value for key, value in event._asdict().items() if value is not None}
+
+
+def _place(end: "Point | None") -> str:
+    return _("off the table") if end is None else f"{end[0]:z.4f}  {end[1]:z.4f}"
+
+
+def _simulate_many(scenes: "list[Scene]", threads: int, as_json: bool) -> None:
+    from ludion.billiards.batch import SceneBatch
+
+    batch = SceneBatch(scenes)
+    started = time.perf_counter()
+    results = batch.run(threads)
+    seconds = time.perf_counter() - started
+    outcomes = batch.outcomes(results)
+    if as_json:
+        console.print_json({"results": [end._asdict() for end in outcomes], "run_seconds": seconds})
+        return
+    rows = [
+        (
+            number,
+            _("yes") if outcome.point else _("no"),
+            "; ".join(f"{name} {_place(end)}" for name, end in outcome.final_positions.items()),
+        )
+        for number, outcome in enumerate(outcomes[:_SCENES_LISTED], 1)
+    ]
+    console.print_table([_("Scene"), _("Point"), _("Ends at (m)")], rows)
+    if len(outcomes) > _SCENES_LISTED:
+        console.say(_("--json lists them all."))
+    console.say()
+    console.print_facts(
+        {
+            _("Scenes"): len(outcomes),
+            _("Points"): sum(outcome.point for outcome in outcomes),
+            _("Run time"): _("{seconds:.3f} s").format(seconds=seconds),
+        }
+    )

@@ -1,0 +1,26 @@
+"""The built-in example of `ludion demo`: the break at three-cushion."""
+
+from pathlib import Path
+
+from ludion.base.words import _
+from ludion.billiards.discipline import Discipline
+from ludion.billiards.export import save_trajectory
+from ludion.billiards.judge import is_point
+from ludion.billiards.position import Position
+from ludion.billiards.shot import Shot
+from ludion.billiards.simulate import simulate
+
+BREAK = Shot(azimuth=96.0, impulse=0.6, height=10.0, side=-15.0)
+
+
+def demo(picture: Path) -> list[str]:
+    """Play the break, draw it in `picture`, and return what there is to say of it."""
+    trajectory = simulate(Position.opening(), BREAK)
+    save_trajectory(picture, trajectory)
+    contacts = sum(event.type in ("ball", "cushion") for event in trajectory.events)
+    summary = _("The three-cushion break: {contacts} contacts in {seconds:.1f} s.")
+    scored = is_point(trajectory, Discipline.THREE_CUSHION)
+    return [
+        summary.format(contacts=contacts, seconds=trajectory.duration),
+        _("It scores a point.") if scored else _("It misses."),
+    ]

@@ -1,0 +1,159 @@
+"""A scene: balls, a shot, the physics and the game, as one value and as a JSON file."""
+
+import functools
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ludion.base.documents import Model, parse_json, save_document, unwrap, validate
+from ludion.base.errors import InputError, blaming
+from ludion.base.files import MEGABYTE, FilePath, read_text, tidy
+from ludion.base.words import _
+from ludion.billiards.discipline import Discipline, discipline_named
+from ludion.billiards.physics import DEFAULT_PHYSICS, Physics, physics_from_json
+from ludion.billiards.position import SPOT, Position
+from ludion.billiards.shot import Motion, Shot
+from ludion.billiards.simulate import simulate
+from ludion.billiards.trajectory import Trajectory
+from ludion.billiards.values import lower_keys
+
+FORMAT, VERSION = "ludion-billiards-scene", 1
+SCENE_LIMIT = 8 * MEGABYTE
+SCENES_LIMIT = 500 * MEGABYTE
+
+
+class _Ball(Motion):
+    position: tuple[float, float]
+
+
+class _SceneFile(Model):
+    balls: dict[str, _Ball]
+    shot: Shot | None = None
+    striker: str | None = None
+    discipline: str = Discipline.PLAIN.value
+    physics: Physics = DEFAULT_PHYSICS
+
+
+class _SavedScene(Model):
+    """What `Scene.to_json` gives, which leaves out the keys that say nothing."""
+
+    model_config = Model.model_config | {"extra": "allow"}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A position, with the `shot` or the `motions` that start it, if they are known yet.
+
+    `striker` is the ball to play; a shot's own ball overrules it.
+    """
+
+    position: Position
+    shot: Shot | None = None
+    physics: Physics = DEFAULT_PHYSICS
+    discipline: str = Discipline.PLAIN
+    striker: str = SPOT
+    motions: Mapping[str, Motion] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        position = self.position if isinstance(self.position, Position) else Position(self.position)
+        striker = self.shot.ball if self.shot else self.striker
+        if striker == SPOT and SPOT not in position and not self.shot:
+            striker = next(iter(position))
+        object.__setattr__(self, "position", position)
+        object.__setattr__(self, "striker", striker)
+        object.__setattr__(self, "discipline", discipline_named(self.discipline))
+        if self.shot and self.motions:
+            raise InputError(
+                _("Give either a 'shot', or balls with 'velocity' or 'spin': not both.")
+            )
+        position.check(self.physics)
+        position.index(striker)
+        for name, motion in self.motions.items():
+            position.index(name)
+            motion.numbers(self.physics.model)
+
+    def simulate(self) -> Trajectory:
+        """Play the scene out. Without a shot or motions, nothing moves."""
+        return simulate(self.position, self.shot or self.motions, self.physics)
+
+    def to_json(self) -> dict[str, Any]:
+        """The scene as a JSON object, with all its physics spelt out."""
+        balls = {name: {"position": list(place)} for name, place in self.position.items()}
+        for name, motion in self.motions.items():
+            balls[name] |= motion.model_dump(mode="json")
+        play = {"shot": self.shot.model_dump()} if self.shot else {"striker": self.striker}
+        physics = self.physics.model_dump(mode="json")
+        return {"balls": balls, **play, "discipline": str(self.discipline), "physics": physics}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Scene":
+        """Read a JSON object. Only `balls` is needed, and letter case does not matter in keys."""
+        data = _normalised(data)
+        if "format" in data:
+            data = unwrap(data, FORMAT, VERSION)[1]
+        file = validate(_SceneFile, data)
+        position = Position({name: ball.position for name, ball in file.balls.items()})
+        striker = _as_named(SPOT if file.striker is None else file.striker, position)
+        if file.striker is not None:
+            position.index(striker)
+        shot = file.shot
+        if shot:
+            ball = _as_named(shot.ball, position) if "ball" in shot.model_fields_set else striker
+            shot = shot if ball == shot.ball else shot.replace(ball=ball)
+        motions = {
+            name: Motion(velocity=ball.velocity, spin=ball.spin)
+            for name, ball in file.balls.items()
+            if any(ball.velocity) or any(ball.spin)
+        }
+        return cls(position, shot, file.physics, file.discipline, striker, motions)
+
+
+def _normalised(data: dict[str, Any]) -> dict[str, Any]:
+    """Lower the case of every key but the balls' names, and share the physics of like scenes."""
+    data = lower_keys(data, 1)
+    if isinstance(balls := data.get("balls"), dict):
+        data["balls"] = {
+            name: lower_keys(ball) if isinstance(ball, dict) else ball
+            for name, ball in balls.items()
+        }
+    if isinstance(data.get("shot"), dict):
+        data["shot"] = lower_keys(data["shot"])
+    if isinstance(data.get("physics"), dict):
+        data["physics"] = _physics(json.dumps(data["physics"], default=float))
+    return data
+
+
+@functools.lru_cache(maxsize=64)
+def _physics(text: str) -> Physics:
+    return physics_from_json(json.loads(text))
+
+
+def _as_named(name: str, position: Position) -> str:
+    """The ball that `name` means, if only its letter case is off."""
+    alike = [known for known in position if known.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else name
+
+
+def load_scene(path: FilePath) -> Scene:
+    """Read a scene file."""
+    with blaming(path):
+        return Scene.from_json(parse_json(read_text(path, SCENE_LIMIT)))
+
+
+def load_scenes(path: FilePath) -> list[Scene]:
+    """Read a file with one scene a line; blank lines are skipped."""
+    scenes = []
+    with blaming(path):
+        for number, line in enumerate(read_text(path, SCENES_LIMIT).split("\n"), 1):
+            try:
+                if tidy(line).strip():
+                    scenes.append(Scene.from_json(parse_json(line)))
+            except InputError as error:
+                raise InputError(error.reason, line=number) from None
+    return scenes
+
+
+def save_scene(path: FilePath, scene: Scene) -> None:
+    """Write a scene file."""
+    save_document(path, _SavedScene(**scene.to_json()), FORMAT, VERSION)

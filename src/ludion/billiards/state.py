@@ -1,0 +1,103 @@
+"""The records that the kernels work on.
+
+They are NumPy records, which Numba passes by pointer: a shot allocates nothing and counts no
+references. SI units; x is across the table, y along it and z up, from the centre of the cloth.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.jit import kernel
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record: TypeAlias = Any
+
+# A ball's phase. Those from ROLLING to FLYING travel.
+STILL, SPINNING, ROLLING, SLIDING, FLYING, OFF_TABLE = range(6)
+# An event's kind.
+BALL_HIT, CUSHION_HIT, SLATE_HIT, LEFT_TABLE, ROLLS, STOPS = range(6)
+# The cushions, at -x, +x, -y and +y.
+LEFT, RIGHT, BOTTOM, TOP = range(4)
+CUSHION_COUNT = 4
+# How a run stands.
+GOING, ENDED, LOG_FULL, ENDLESS = range(4)
+# The models, in the order of `physics.MODELS` and `physics.CUSHIONS`.
+SIMPLE, PLANAR, FULL = range(3)
+HAN, MATHAVAN, MEASURED = range(3)
+
+TOUCH = 1e-9
+"""Within this many metres, a ball touches another or a cushion, and does not overlap it."""
+
+MOTION_FIELDS = ("x", "y", "z", "vx", "vy", "vz", "wx", "wy", "wz")
+LOG_SIZE = 1024
+# A sphere touches at most 12 others, each contact being shared, and two cushions.
+_CONTACTS_PER_BALL = 8
+
+
+def _record(reals: str, integers: str = "", **records: np.dtype[Any]) -> np.dtype[Any]:
+    fields = [(name, "f8") for name in reals.split()] + [(name, "i8") for name in integers.split()]
+    return np.dtype([*fields, *records.items()], align=True)
+
+
+# `ax`, `ay` and `spin_loss` hold for the `left` seconds that the phase has to run; `horizon` is
+# that time, or less if a cushion comes first. `contacts` counts the ball's contacts in the impact
+# being solved. `t` is only set in a history.
+BALL = _record(
+    " ".join(MOTION_FIELDS) + " ax ay spin_loss left horizon t",
+    "phase number contacts changed chattering",
+)
+# Places and velocities are those on arrival, before an impact; `other_*` only for a BALL_HIT.
+EVENT = _record("t speed x y vx vy other_x other_y other_vx other_vy", "kind ball other")
+# `other` is a ball's index, or the number of balls plus a cushion's. n points from `ball` to it.
+CONTACT = _record("nx ny nz approach rebound friction impulse change px py pz", "ball other")
+# Of a ball and a later ball or a cushion: the time to their next contact, and their last one.
+PAIR = _record("due last_t last_speed")
+PROGRESS = _record("t", "steps logged kept full")
+LAW = _record("slow fast speed glancing")
+CONSTANTS = _record(
+    "gravity radius mass half_width half_length cushion_height nose_sin nose_cos "
+    "cloth_restitution min_hop_speed tip_friction tip_restitution cue_mass end_mass_ratio",
+    "model cushion",
+    sliding_friction=LAW,
+    rolling_friction=LAW,
+    spin_deceleration=LAW,
+    ball_energy_restitution=LAW,
+    ball_friction=LAW,
+    cushion_energy_restitution=LAW,
+    cushion_friction=LAW,
+)
+
+
+class Workspace(NamedTuple):
+    """All the memory that a shot needs. Give each thread its own, and use it for shot after shot.
+
+    `log[:progress[0].logged]` holds the events so far. `history[:progress[0].kept]` holds a copy
+    of a ball from each time that its motion changed, unless it was given no room at all.
+    """
+
+    balls: Array
+    pairs: Array
+    contacts: Array
+    log: Array
+    history: Array
+    progress: Array
+
+
+def new_workspace(ball_count: int, log_size: int = LOG_SIZE, history_size: int = 0) -> Workspace:
+    """Allocate the memory for shots with `ball_count` balls."""
+    return Workspace(
+        np.zeros(ball_count, BALL),
+        np.zeros((ball_count, ball_count + CUSHION_COUNT), PAIR),
+        np.zeros(ball_count * _CONTACTS_PER_BALL, CONTACT),
+        np.zeros(log_size, EVENT),
+        np.zeros(history_size, BALL),
+        np.zeros(1, PROGRESS),
+    )
+
+
+def lean_kernel(function: Function) -> Function:
+    """Compile a kernel without Numba's runtime, so that it can't allocate or count references."""
+    return kernel(_nrt=False, no_cfunc_wrapper=True)(function)
