@@ -24,7 +24,7 @@ DRAWINGS = {
     "linear": lambda p: p.rectangle(Box(0, 0, 64, 64), LinearGradient((8, 0), (50, 20), STOPS)),
     "radial": lambda p: p.circle((30, 34), 24, RadialGradient((24, 28), 30, STOPS)),
     "polygon": lambda p: p.polygon([(-9, 5), (70, 20), (20, 60)], RED.faded(0.6)),
-    "dashes": lambda p: p.line([(2, 10), (60, 10), (60, 60)], Pen(BLACK, 4, dash=8)),
+    "dashes": lambda p: p.line([(2, 10), (60, 10), (60, 62)], Pen(BLACK, 6, dash=12)),
     "segments": lambda p: p.segments(np.array([[4, 4, 60, 50], [4, 60, 60, 60]]), Pen(RED, 4)),
     "image": lambda p: p.image(CHEQUER, Box(-8, 8, 48, 48)),
     "translucent image": lambda p: p.image(np.full((2, 2, 4), 99, np.uint8), Box(8, 8, 40, 40)),

@@ -179,7 +179,7 @@ class Picture:
         mask = Image.new("L", (across * fine, down * fine))
         draw = ImageDraw.Draw(mask)
         for path in paths:
-            points = ((path - area[:2]) * fine).ravel().tolist()
+            points = ((path - area[:2]) * fine - 0.5).round().ravel().tolist()
             if width is None:
                 draw.polygon(points, OPAQUE)
             else:
@@ -196,8 +196,12 @@ def _dashes(path: Array, dash: float) -> list[Array]:
     if dash <= 0:
         return [path]
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
-    marks = np.arange(0, along[-1], 2 * dash)[:, None] + np.linspace(0, dash, 3)
-    return list(np.stack([np.interp(marks, along, axis) for axis in path.T], axis=-1))
+    dashes = []
+    for start in np.arange(0, along[-1], 2 * dash):
+        corners = along[slice(*np.searchsorted(along, [start, start + dash]))]
+        marks = [start, *corners, start + dash]
+        dashes.append(np.stack([np.interp(marks, along, axis) for axis in path.T], axis=-1))
+    return dashes
 
 
 def _ink(fill: Fill, area: tuple[int, int, int, int]) -> Image.Image:
