@@ -22,6 +22,7 @@ from ludion.race.squares import GOAL, ROAD, WALL
 MAX_SIDE = 8192
 MAX_NAME_LENGTH = 80
 WALL_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_SHORTEST_LAP = 4  # in lengths of the goal line
 _DIGEST_LENGTH = 20
 _UNPACKED_TRACKS_KEPT = 2
 
@@ -132,12 +133,12 @@ class Track:
         if not len(rows) or not self.solvable:
             return 0
         ways_round = self.distances()[rows, columns]
-        lap, from_start = int(ways_round.min()), int(self.distances()[self.start[::-1]])
-        open_ways = ways_round < FAR
-        if not open_ways.any() or 2 * lap < from_start:
+        behind = (ways_round < FAR) & (ways_round > self.distances()[self.start[::-1]] // 2)
+        if not behind.any():
             return 0
-        goal_size = int(np.ptp(rows[open_ways]) + np.ptp(columns[open_ways])) + 1
-        return lap // UNIT if lap > 2 * goal_size * UNIT else 0
+        lap = int(ways_round[behind].min()) // UNIT
+        goal_size = int(np.ptp(rows[behind]) + np.ptp(columns[behind])) + 1
+        return lap if lap > _SHORTEST_LAP * goal_size else 0
 
     @property
     def is_circuit(self) -> bool:

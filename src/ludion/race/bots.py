@@ -1,0 +1,105 @@
+"""The computer's drivers. They press the same keys as people do, and obey the same physics."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ludion.base.errors import InputError, excerpt
+from ludion.base.words import _
+from ludion.race.car import BRAKE, Car
+from ludion.race.fixed import ONE
+from ludion.race.lookahead import BANDS, INPUTS, NODE, SLOTS, Style, branch, commit, select
+from ludion.race.race import Race
+from ludion.race.rules import STEPS_PER_TICK
+
+
+class _Skill(NamedTuple):
+    width: int  # cars kept at each level of the search
+    depth: int  # levels ahead
+    ticks: int  # for which an input is held
+    top_speed: float  # squares a step
+    turning: float = 25.0
+    momentum: float = 1.0
+    cell: int = 17
+    angle: int = 12
+
+
+_SKILLS = {
+    "easy": _Skill(width=32, depth=16, ticks=6, top_speed=0.045),
+    "medium": _Skill(width=48, depth=20, ticks=5, top_speed=0.11),
+    "hard": _Skill(width=160, depth=24, ticks=4, top_speed=1.0),
+}
+LEVELS = tuple(_SKILLS)
+
+# A bot that has lost its plan catches up this many levels a tick, which spreads the work.
+_LEVELS_A_TICK = 3
+
+
+class Bot:
+    """A `Driver` of level "easy", "medium" or "hard". Bots with other seeds take other lines."""
+
+    def __init__(self, level: str = "medium", seed: int = 0) -> None:
+        if level not in _SKILLS:
+            message = _("Unknown level '{level}'. Choose among: {levels}.")
+            raise InputError(message.format(level=excerpt(level), levels=", ".join(LEVELS)))
+        self.level = level
+        self._skill = skill = _SKILLS[level]
+        hold = skill.ticks * STEPS_PER_TICK
+        self._style = Style(
+            hold,
+            int(skill.top_speed * ONE),
+            seed % ONE,
+            skill.turning,
+            skill.momentum,
+            skill.cell,
+            skill.angle,
+        )
+        self._tree = np.zeros((skill.depth + 1, skill.width), NODE)
+        self._counts = np.zeros(len(self._tree), np.int64)
+        self._children = np.zeros(skill.width * len(INPUTS), NODE)
+        self._seen = np.zeros(SLOTS + BANDS, np.int64)
+        self._root = self._newest = 0
+        self._input = BRAKE
+        self._due = -1  # the tick at which the input has been held long enough
+        self._expected: Car | None = None
+
+    def drive(self, race: Race, car: int) -> int:
+        """The input of car number `car` for the next tick."""
+        holding = self._due - self._skill.ticks < race.tick < self._due
+        if not holding and (race.tick != self._due or race.car(car) != self._expected):
+            self._start_afresh(race, car)
+        for _level in range(_LEVELS_A_TICK):
+            if self._newest - self._root == self._skill.depth or not self._grow(race):
+                break
+        if not holding:
+            self._choose(race.tick)
+        return self._input
+
+    def _start_afresh(self, race: Race, car: int) -> None:
+        self._root = self._newest = 0
+        self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
+        self._counts[0] = 1
+
+    def _grow(self, race: Race) -> bool:
+        """Add a level to the tree, unless every move from the newest one is a crash."""
+        last, new = (depth % len(self._tree) for depth in (self._newest, self._newest + 1))
+        level, count = self._tree[last], int(self._counts[last])
+        born = branch(level, count, self._children, race.course, race.physics, self._style)
+        if born:
+            order = self._children["cost"][:born].argsort(kind="stable")
+            self._counts[new] = select(
+                self._children, order, self._tree[new], self._seen, self._style
+            )
+            self._newest += 1
+        return born > 0
+
+    def _choose(self, tick: int) -> None:
+        self._due = tick + self._skill.ticks
+        if self._newest == self._root:
+            self._input, self._expected = BRAKE, None
+            return
+        chosen = commit(self._tree, self._counts, self._root, self._newest)
+        self._root += 1
+        node = self._tree[self._root % len(self._tree), chosen]
+        self._input = int(node["input"])
+        self._expected = Car(*node.item()[: len(Car._fields)])

@@ -1,0 +1,216 @@
+"""How a bot thinks: a small beam search that runs a second or two ahead of its car.
+
+The search is a tree, grown one level at a time. Each level holds one input for a few ticks, with
+the game's own step, and keeps only the most promising cars. When the real car needs its next
+input, it takes the first move on the way to the best car of the newest level, and the branches that
+began otherwise are dropped. So each level is grown only once, and thinking costs the same at every
+moment, however large the maze.
+
+A car is kept only if it could still brake to a stop before the wall ahead. Braking is then always
+a way on, the tree never dies out, and a bot that is left alone never touches a wall.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.jit import kernel
+from ludion.race.car import (
+    ACCELERATE,
+    BRAKE,
+    GRIP,
+    LEFT,
+    RIGHT,
+    ROLL,
+    Car,
+    Physics,
+    command_for,
+    step,
+)
+from ludion.race.course import Course, distance_at, is_barred, laps_gained
+from ludion.race.field import FAR, UNIT
+from ludion.race.fixed import ONE, SHIFT
+from ludion.race.squares import GOAL, ROAD, free_run, square_at
+
+NODE = np.dtype(
+    [(name, np.int64) for name in (*Car._fields, "lap", "input", "parent", "cost", "band")]
+)
+# The last two are for normal physics only: in a rally they would start a skid.
+INPUTS = (
+    ACCELERATE,
+    ACCELERATE | LEFT,
+    ACCELERATE | RIGHT,
+    BRAKE,
+    LEFT,
+    RIGHT,
+    ROLL,
+    BRAKE | LEFT,
+    BRAKE | RIGHT,
+)
+BANDS = 32
+SLOTS = 4096
+
+_GRIPPING_INPUTS = 7
+_HOME = -FAR  # the cost of a car that has finished
+_BAND_SHIFT = 11  # a band is 1/32 of a square a step wide
+_BRAKING_MARGIN = 1.5  # squares
+_PROBE = 4  # squares each way, to find the slope of the distances
+
+
+class Style(NamedTuple):
+    """How a bot drives: `hold` steps a level, a raw `top_speed`, and `whim`, its own seed."""
+
+    hold: int
+    top_speed: int
+    whim: int
+    turning: float
+    momentum: float
+    cell: int
+    angle: int
+
+
+@kernel(_nrt=False)
+def branch(
+    level: Array, count: int, children: Array, course: Course, physics: Physics, style: Style
+) -> int:
+    """Try each input on the first `count` cars of `level`; return how many `children` are safe."""
+    born = 0
+    for parent in range(count):
+        node = level[parent]
+        if node.cost <= _HOME:
+            children[born] = node
+            children[born].parent = parent
+            born += 1
+            continue
+        for choice in range(len(INPUTS) if physics.variant == GRIP else _GRIPPING_INPUTS):
+            keys = INPUTS[choice]
+            if keys & ACCELERATE and node.speed >= style.top_speed:
+                continue
+            if node.speed == 0 and (keys == ROLL or keys & BRAKE):
+                continue
+            children[born] = node
+            children[born].parent, children[born].input = parent, keys
+            born += _hold(children, born, course, physics, style)
+    return born
+
+
+@kernel(_nrt=False)
+def _hold(nodes: Array, index: int, course: Course, physics: Physics, style: Style) -> int:
+    """Drive a node through one level and price it; return 1 if it is worth keeping, else 0."""
+    node = nodes[index]
+    car = Car(node.x, node.y, node.speed, node.heading, node.course)
+    for number in range(style.hold):
+        before = car
+        car = step(car, command_for(node.input, number, physics), physics)
+        if (car.x ^ before.x | car.y ^ before.y) >> SHIFT == 0 and not course.lap:
+            continue
+        if is_barred(course, before.x, before.y, car.x, car.y):
+            return 0
+        node.lap += laps_gained(course, before.x, before.y, car.x, car.y)
+        if square_at(course.squares, car.x, car.y) == GOAL and node.lap >= course.last_lap:
+            node.cost = _HOME - style.hold + number
+            return 1
+    node.x, node.y, node.speed, node.heading, node.course = car
+
+    speed, angle = car.speed / ONE, car.course / ONE
+    dx, dy = math.cos(angle), math.sin(angle)
+    stopping = speed * speed * ONE / (2 * max(1, physics.braking + physics.drag_constant))
+    needed = stopping + _BRAKING_MARGIN if car.speed else 0.0
+    run = free_run(course.squares, car.x / ONE, car.y / ONE, dx, dy, needed)
+    if run < needed and node.input != BRAKE and not _meets_goal(course, car, dx, dy, run, node.lap):
+        return 0
+
+    distance = distance_at(course, car.x, car.y)
+    if distance == FAR:
+        return 0
+    downhill_x = _fall(course, car.x, car.y, _PROBE * ONE, distance * 0, distance)
+    downhill_y = _fall(course, car.x, car.y, distance * 0, _PROBE * ONE, distance)
+    astray = abs(math.atan2(dx * downhill_y - dy * downhill_x, dx * downhill_x + dy * downhill_y))
+    left = (distance + (course.last_lap - node.lap) * course.lap) / UNIT
+    cost = left + style.turning * astray - style.momentum * stopping * math.cos(astray)
+    node.cost = int(cost * 16) + (_scramble(car.x + car.heading + style.whim) & 15)
+    node.band = min(car.speed >> _BAND_SHIFT, BANDS - 1)
+    return 1
+
+
+@kernel(forceinline=True, _nrt=False)
+def _meets_goal(course: Course, car: Car, dx: float, dy: float, run: float, lap: int) -> bool:
+    """Whether the race ends on the straight run to the wall ahead, so that there is no need to stop."""
+    if lap < course.last_lap or distance_at(course, car.x, car.y) > run * UNIT:
+        return False
+    for squares in range(int(run)):
+        x, y = car.x + int(dx * squares * ONE), car.y + int(dy * squares * ONE)
+        if square_at(course.squares, x, y) == GOAL:
+            return course.arcade or dx > 0
+    return False
+
+
+@kernel(forceinline=True, _nrt=False)
+def _fall(course: Course, x: int, y: int, dx: int, dy: int, here: int) -> float:
+    """How much the distance falls along (dx, dy), judged on whichever sides are road."""
+    total, sides = 0, 0
+    for sign in (1, -1):
+        if square_at(course.squares, x + sign * dx, y + sign * dy) == ROAD:
+            fall = here - distance_at(course, x + sign * dx, y + sign * dy)
+            # More than the probe's own length means that it has reached across a wall or a gate.
+            if abs(fall) <= _PROBE * UNIT:
+                total += sign * fall
+                sides += 1
+    return total / max(1, sides)
+
+
+@kernel(forceinline=True)
+def _scramble(number: int) -> int:
+    return (number * 0x9E3779B97F4A7C1 >> 32) & 0x7FFFFFFF
+
+
+@kernel(_nrt=False)
+def select(children: Array, order: Array, level: Array, seen: Array, style: Style) -> int:
+    """Fill `level` with `children`, taken in `order` of cost; return how many it holds.
+
+    Cars that are nearly alike count as one. No band of speed may take more than its share, so
+    that slow cars are still there when a corner turns out to need them. `seen` is scratch space.
+    """
+    for slot in range(len(seen)):
+        seen[slot] = 0
+    bands = 0
+    for index in order:
+        band = SLOTS + children[index].band
+        bands += seen[band] == 0
+        seen[band] = 1
+    share, kept = len(level) // max(1, bands), 0
+    for index in order:
+        node = children[index]
+        place = (node.x >> style.cell) * 8191 + (node.y >> style.cell)
+        slot = (
+            _scramble((place * 8191 + (node.heading >> style.angle)) * 8191 + (node.speed >> 9))
+            % SLOTS
+        )
+        if not seen[slot] and seen[SLOTS + node.band] <= share:
+            seen[slot] = 1
+            seen[SLOTS + node.band] += 1
+            level[kept] = node
+            kept += 1
+    return kept
+
+
+@kernel(_nrt=False)
+def commit(tree: Array, counts: Array, root: int, newest: int) -> int:
+    """Choose the node after the root, and drop the newest cars that don't descend from it.
+
+    `tree` is a ring of levels, and the first car of a level is its best. Return the node's index.
+    """
+    ring, chosen, kept = len(tree), -1, 0
+    leaves = tree[newest % ring]
+    for leaf in range(counts[newest % ring]):
+        index = leaf
+        for depth in range(newest, root + 1, -1):
+            index = tree[depth % ring, index].parent
+        chosen = index if chosen < 0 else chosen
+        if index == chosen:
+            leaves[kept] = leaves[leaf]
+            kept += 1
+    counts[newest % ring] = kept
+    return chosen
