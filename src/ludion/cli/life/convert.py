@@ -1,5 +1,136 @@
-"""`ludion life convert`."""
+"""`ludion life convert` and `ludion life render`."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
 
 import typer
 
+from ludion.base import files
+from ludion.base.errors import InputError, excerpt
+from ludion.base.words import _
+from ludion.cli.console import JsonOption, print_json, progress_bar, say
+
 app = typer.Typer()
+
+PatternArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="PATTERN", help=_("A file, - for standard input, a built-in name or an apgcode.")
+    ),
+]
+RuleOption = Annotated[
+    str | None, typer.Option(metavar="R", help=_("Use this rule instead of the pattern's."))
+]
+
+
+class CellShape(StrEnum):
+    """The choices of `--shape`."""
+
+    square = "square"
+    round = "round"
+
+
+@app.command(help=_("Write a pattern in another format."))
+def convert(
+    source: PatternArgument,
+    target: Annotated[
+        str,
+        typer.Argument(
+            metavar="OUT",
+            help=_(
+                "The file to write: .rle, .mc, .cells, .lif (Life 1.05), .life (Life 1.06) or "
+                ".apg, with .gz to compress it; - for standard output."
+            ),
+        ),
+    ],
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="F",
+            help=_("rle, macrocell, plaintext, life105, life106 or apgcode, whatever the name."),
+        ),
+    ] = None,
+    rule: RuleOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Read PATTERN and write it to OUT."""
+    from ludion.life import formats
+
+    to_screen = target == files.STANDARD_INPUT
+    format = format or ("rle" if to_screen else formats.format_for(target))
+    if to_screen:
+        text = formats.dumps(formats.load(source, rule), format)
+        if as_json:
+            print_json({"format": format, "text": text})
+        else:
+            say(text.removesuffix("\n"))
+        return
+    files.check_writable(target)
+    pattern = formats.load(source, rule)
+    formats.save(pattern, target, format)
+    if as_json:
+        facts = {"rule": str(pattern.rule), "generation": pattern.generation}
+        print_json({"file": target, "format": format, **facts, "population": pattern.population})
+    else:
+        say(_("Wrote {path}.").format(path=target))
+
+
+@app.command(help=_("Draw a pattern to a PNG file, or its evolution to an animated GIF."))
+def render(
+    source: PatternArgument,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help=_("The .png or .gif to write."))
+    ],
+    generations: Annotated[
+        str,
+        typer.Option("--generations", "-g", metavar="STEPS", help=_("Advance this far first.")),
+    ] = "0",
+    frames: Annotated[int, typer.Option(metavar="N", help=_("The frames of a GIF."))] = 60,
+    step: Annotated[
+        str, typer.Option(metavar="STEPS", help=_("The generations between the frames of a GIF."))
+    ] = "1",
+    fps: Annotated[float, typer.Option(metavar="N", help=_("A GIF's frames a second."))] = 15,
+    size: Annotated[
+        str | None,
+        typer.Option(metavar="WxH", help=_("The size in pixels (default: the pattern's shape).")),
+    ] = None,
+    shape: Annotated[CellShape, typer.Option(help=_("The shape of a cell."))] = CellShape.square,
+    light: Annotated[bool, typer.Option("--light", help=_("Draw on white."))] = False,
+    grid: Annotated[bool, typer.Option(help=_("Draw grid lines around large cells."))] = True,
+    rule: RuleOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Draw PATTERN to FILE."""
+    from ludion.base.picture import picture_kind
+    from ludion.life import Universe, load, pictures
+    from ludion.life.palette import palette_for
+    from ludion.life.render import Look
+    from ludion.life.steps import parse_steps
+
+    kind, pixels = picture_kind(output), _parse_size(size) if size else None
+    skipped, between = parse_steps(generations), parse_steps(step)
+    files.check_writable(output)
+    pattern = load(source, rule)
+    look = Look(palette_for(pattern.rule, dark=not light), shape.value, grid)
+    with progress_bar(_("Drawing")) as report:
+        if skipped:
+            universe = Universe(pattern)
+            universe.advance(skipped, progress=lambda done: report(done / skipped, ""))
+            pattern = universe.pattern
+        if kind == "png":
+            pictures.save_png(pattern, output, pixels, look)
+        else:
+            for share in pictures.gif_steps(pattern, output, frames, between, pixels, look, fps):
+                report(share, "")
+    if as_json:
+        print_json({"file": output, "format": kind, "generation": pattern.generation})
+    else:
+        say(_("Wrote {path}.").format(path=output))
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text.strip())
+    if not size:
+        raise InputError(_("'{text}' is not a size such as 800x600.").format(text=excerpt(text)))
+    return int(size[1]), int(size[2] or size[1])

@@ -1,0 +1,60 @@
+"""Plaintext (`.cells`): `!` comments above a picture in which a blank line is an empty row."""
+
+import re
+import textwrap
+
+import numpy as np
+
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.life.cells import Cells
+from ludion.life.formats import runs
+from ludion.life.formats.draft import Draft, description_lines
+from ludion.life.formats.text import lines_of
+from ludion.life.pattern import Pattern
+
+_DEAD = ".,_-·□"
+_LIVE = "Oo*Xx@■█●"
+_PICTURE = re.escape(_DEAD + _LIVE)
+# Digits are counts, and `$` is ten dead cells, as in the old programs that Golly follows.
+ROW = re.compile(rf"(?:[0-9]*+[{_PICTURE}$]|\s)++")
+
+_STRANGER = re.compile(rf"[^{_PICTURE}$0-9 \t\n]|(?<![0-9])(?:0|[0-9]++(?![{_PICTURE}]))")
+_COMMENT = re.compile(r"^[ \t]*[!#](.*)\n?", re.MULTILINE)
+_AS_RUNS = str.maketrans(
+    dict.fromkeys(_DEAD + " \t", "b") | dict.fromkeys(_LIVE, "o") | {"\n": "$", "$": "b" * 10}
+)
+# A word processor turns three dots into one character.
+_ELLIPSIS = "…"
+
+
+def read(text: str, draft: Draft) -> Cells:
+    """Read a picture, with or without comments."""
+    text = text.replace(_ELLIPSIS, "...")
+    start, rows_seen = 0, False
+    for line in lines_of(text):
+        if line.text.startswith(("!", "#")):
+            draft.add_description(line.text[1:])
+            start = start if rows_seen else line.end + 1
+        elif stranger := _STRANGER.search(line.text):
+            message = _("{character!r} is not a cell: write '.' for dead and 'O' for live.")
+            raise InputError(message.format(character=stranger[0][0]), line=line.number)
+        else:
+            start = start or text.rfind("\n", 0, line.start) + 1 if not rows_seen else start
+            rows_seen = True
+    picture = _COMMENT.sub("", text[start:])
+    # Blanks stand for dead cells only in a picture that has no other sign for them.
+    if any(dead in picture for dead in _DEAD):
+        picture = picture.replace(" ", "").replace("\t", "")
+    else:
+        picture = textwrap.dedent(picture)
+    return draft.centred(runs.decode(picture.translate(_AS_RUNS), states=2))
+
+
+def write(pattern: Pattern) -> str:
+    """Write plaintext. The first line is always a comment, by which programs know the format."""
+    lines = description_lines(pattern, "!") or ["!Name:"]
+    if pattern.bounds:
+        picture = np.frombuffer(b".O", np.uint8)[pattern.to_array()]
+        lines += [row.tobytes().decode().rstrip(".") or "." for row in picture]
+    return "\n".join(lines) + "\n"

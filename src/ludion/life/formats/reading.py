@@ -1,0 +1,139 @@
+"""Reading a pattern: finding what the user means, and telling its format from its content."""
+
+import itertools
+import os
+import re
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, suggestion
+from ludion.base.files import MEGABYTE, STANDARD_INPUT, FilePath, read_text, tidy
+from ludion.base.words import _
+from ludion.life import library
+from ludion.life.cells import Bitmap, Cells
+from ludion.life.formats import apgcode, life105, macrocell, mcell, plaintext, rle
+from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft
+from ludion.life.formats.text import Line, lines_of
+from ludion.life.pattern import Pattern
+from ludion.life.rules import Rule, Shelf
+from ludion.life.rules.rule_file import start_of_rule
+
+MAX_FILE_BYTES = 256 * MEGABYTE
+MAX_LINES = 20_000_000
+READ_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".apg")
+
+Reader = Callable[[str, Draft], Cells]
+
+_RUNS = re.compile(r"[0-9$.bop-yA-X\s]*+(?:!.*)?")
+_SIGN_OF_RUNS = re.compile(r"[0-9$!]|^[bo]*b[bo]*$")
+_FORUM_MARK = re.compile(r"(?:```\w*|\[/?code\]|code: select all)[ \t]*", re.IGNORECASE)
+
+
+def load(source: FilePath, rule: str | Rule | None = None) -> Pattern:
+    """Read a pattern from a file, `-` (standard input), a built-in name or an apgcode.
+
+    The format is told from the content, and gzip is unpacked. `rule` replaces the file's.
+    """
+    if isinstance(source, str) and source != STANDARD_INPUT and not os.path.isfile(source):  # noqa: PTH113
+        if classic := library.find(source):
+            return _read(classic.text, rule, placed=False)
+        if apgcode.is_apgcode(source):
+            return loads(source, rule)
+        if not os.path.exists(source) and not re.search(r"[./\\]", source):  # noqa: PTH110
+            message = _("'{name}' is not a file, a built-in pattern or an apgcode.")
+            hint = suggestion(source, library.names())
+            raise InputError(message.format(name=excerpt(source)) + hint)
+    with blaming(source):
+        return _read(read_text(source, MAX_FILE_BYTES), rule, Path(source).parent)
+
+
+def loads(text: str, rule: str | Rule | None = None) -> Pattern:
+    """Read a pattern from text in any format, as `load` does from a file."""
+    if len(text) > MAX_FILE_BYTES:
+        message = _("The text is longer than {limit:g} MB, the limit.")
+        raise InputError(message.format(limit=MAX_FILE_BYTES / MEGABYTE))
+    return _read(text, rule)
+
+
+def _read(
+    text: str, rule: str | Rule | None, folder: Path | None = None, placed: bool = True
+) -> Pattern:
+    text = _without_forum_marks(tidy(text))
+    if text.count("\n") > MAX_LINES:
+        message = _("The file has more than {limit:,} lines, the limit.")
+        raise InputError(message.format(limit=MAX_LINES))
+    draft = Draft(rule, Shelf(folder))
+    if (start := start_of_rule(text)) is not None:
+        draft.shelf = Shelf(folder, text[start:], text.count("\n", 0, start) + 1)
+        text = text[:start]
+    cells = _reader_for(text)(text, draft)
+    pattern = draft.pattern(cells if placed else draft.centred(cells))
+    if pattern.fits:
+        return pattern
+    message = _("Cells that lie outside the grid {grid} were left out.")
+    warnings.warn(message.format(grid=pattern.rule.topology), LudionWarning, stacklevel=3)
+    return pattern.clipped()
+
+
+def _without_forum_marks(text: str) -> str:
+    first = next(lines_of(text), None)
+    return _FORUM_MARK.sub("", text) if first and _FORUM_MARK.match(first.text) else text
+
+
+def _reader_for(text: str) -> Reader:
+    comments: list[str] = []
+    body = None
+    for line in itertools.islice(lines_of(text), MAX_COMMENT_LINES + 2):
+        if not comments and line.text[:6].lower() == "#mcell":
+            return mcell.read
+        if not line.text.startswith(("#", "!")):
+            body = line
+            break
+        comments.append(line.text.lower())
+    if body and body.text[:4].upper() == "[M2]":
+        return macrocell.read
+    if body and rle.HEADER.match(body.text):
+        return rle.read
+    if any(comment.startswith("#life 1.0") for comment in comments):
+        return life105.read
+    if body:
+        return _reader_without_header(body, comments)
+    if comments and comments[0].startswith("!"):
+        return plaintext.read
+    if len(comments) > MAX_COMMENT_LINES or "!" in comments:
+        return rle.read
+    raise InputError(_("There is no pattern in it."))
+
+
+def _reader_without_header(body: Line, comments: list[str]) -> Reader:
+    if apgcode.is_apgcode(body.text):
+        return _read_apgcode
+    if life105.CELL.fullmatch(body.text):
+        return life105.read
+    if life105.ROW.fullmatch(body.text) and any(c.split()[0] == "#p" for c in comments):
+        return life105.read
+    if comments and comments[0].startswith("!"):
+        return plaintext.read
+    if _RUNS.fullmatch(body.text) and _SIGN_OF_RUNS.search(body.text):
+        return rle.read
+    if plaintext.ROW.fullmatch(body.text.replace("…", "...")):
+        return plaintext.read
+    message = _(
+        "'{text}' does not start a pattern in RLE, macrocell, Life 1.05, Life 1.06, plaintext "
+        "or MCell."
+    )
+    raise InputError(message.format(text=excerpt(body.text)), line=body.number)
+
+
+def _read_apgcode(text: str, draft: Draft) -> Cells:
+    codes = []
+    for line in lines_of(text):
+        with blaming(line=line.number if "\n" in text else None):
+            if line.text.startswith(("#", "!")):
+                draft.add_tagged(line.text)
+            elif codes:
+                raise InputError(_("Only one apgcode can be read at a time."))
+            else:
+                codes.append(apgcode.decode(line.text))
+    return draft.centred(Bitmap(codes[0]))

@@ -1,0 +1,148 @@
+"""Writing a pattern: choosing the format, and saying what it can't keep."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, suggestion
+from ludion.base.files import MEGABYTE, FilePath, write_text
+from ludion.base.words import N_, _
+from ludion.life.cells import MAX_LISTED_CELLS
+from ludion.life.formats import apgcode, life105, macrocell, plaintext, rle, runs
+from ludion.life.formats.reading import MAX_FILE_BYTES, MAX_LINES
+from ludion.life.formats.text import MAX_CELL_DIGITS
+from ludion.life.pattern import Pattern
+from ludion.life.rules import LIFE, Shelf, needs_file
+
+APGCODE_PERIOD_LIMIT = 4096
+
+_NAME, _AUTHOR, _COMMENTS = N_("the name"), N_("the author"), N_("the comments")
+_RULE, _POSITION, _GENERATION = N_("the rule"), N_("the position"), N_("the generation")
+
+
+@dataclass(frozen=True)
+class Writer:
+    """A format that can be written: its `label` for people, its file names, and what it `loses`."""
+
+    label: str
+    suffixes: tuple[str, ...]
+    write: Callable[[Pattern], str]
+    loses: tuple[str, ...] = ()
+    multi_state: bool = False
+
+
+def _write_apgcode(pattern: Pattern) -> str:
+    # Identifying runs the engines, which nothing else here needs.
+    from ludion.life.identify import identify
+
+    code = identify(pattern, limit=APGCODE_PERIOD_LIMIT).apgcode
+    if not code or not apgcode.is_apgcode(code) or not code.startswith("x"):
+        message = _(
+            "Only a still life, or an oscillator or spaceship of period {limit} at most, has an "
+            "apgcode."
+        )
+        raise InputError(message.format(limit=APGCODE_PERIOD_LIMIT))
+    return code + "\n"
+
+
+_ALL_BUT_POSITION = (_NAME, _AUTHOR, _COMMENTS, _RULE, _GENERATION)
+
+WRITERS = {
+    "rle": Writer(N_("RLE"), (".rle",), rle.write, multi_state=True),
+    "macrocell": Writer(N_("Macrocell"), (".mc",), macrocell.write, multi_state=True),
+    "plaintext": Writer(
+        N_("Plaintext"), (".cells", ".txt"), plaintext.write, (_RULE, _POSITION, _GENERATION)
+    ),
+    "life105": Writer(N_("Life 1.05"), (".lif",), life105.write_blocks, (_GENERATION,)),
+    "life106": Writer(N_("Life 1.06"), (".life",), life105.write_list, _ALL_BUT_POSITION),
+    "apgcode": Writer(N_("apgcode"), (".apg",), _write_apgcode, (*_ALL_BUT_POSITION, _POSITION)),
+}
+
+
+def format_for(path: FilePath) -> str:
+    """The key in `WRITERS` that a file's name calls for; a final `.gz` is passed over."""
+    name = Path(path).name.lower().removesuffix(".gz")
+    for key, writer in WRITERS.items():
+        if name.endswith(writer.suffixes):
+            return key
+    endings = ", ".join(writer.suffixes[0] for writer in WRITERS.values())
+    if name.endswith(".mcl"):
+        message = _("MCell files are read, but not written. End the name with one of {endings}.")
+    else:
+        message = _("The name must end with one of {endings}, which gives the format.")
+    raise InputError(message.format(endings=endings), source=str(path))
+
+
+def save(pattern: Pattern, path: FilePath, format: str | None = None) -> None:
+    """Write a pattern to a file, in `format` or the one that its name calls for.
+
+    A name that ends in `.gz` is gzipped. A `LudionWarning` lists what the format can't keep.
+    """
+    format, rule = format or format_for(path), pattern.rule
+    with blaming(path):
+        write_text(path, dumps(pattern, format))
+    if format != "rle" and needs_file(rule) and not Shelf(Path(path).parent).locate(rule.name):
+        message = _("To be opened, this file needs {rule}.rule beside it. RLE carries its rule.")
+        warnings.warn(message.format(rule=rule.name), LudionWarning, stacklevel=2)
+
+
+def dumps(pattern: Pattern, format: str = "rle") -> str:
+    """Return a pattern as text: rle, macrocell, plaintext, life105, life106 or apgcode."""
+    if format not in WRITERS:
+        message = _("'{format}' is not one of the formats {formats}.")
+        reason = message.format(format=excerpt(format), formats=", ".join(WRITERS))
+        raise InputError(reason + suggestion(format, WRITERS))
+    writer = WRITERS[format]
+    if not writer.multi_state and pattern.cells.top_state > 1:
+        message = _("{format} holds only two states. Use RLE or macrocell.")
+        raise InputError(message.format(format=_(writer.label)))
+    if format != "macrocell" and not _can_be_listed(pattern, format):
+        raise _too_large(writer)
+    text = writer.write(pattern)
+    # Nothing is written that couldn't be read back.
+    if len(text) > MAX_FILE_BYTES or text.count("\n") > MAX_LINES:
+        message = _("The file would pass the limit of {size:g} MB or {lines:,} lines.")
+        raise InputError(message.format(size=MAX_FILE_BYTES / MEGABYTE, lines=MAX_LINES))
+    if lost := [_(part) for part in writer.loses if _has(pattern, part)]:
+        message = _("{format} can't keep {parts}. RLE and macrocell keep everything.")
+        reason = message.format(format=_(writer.label), parts=", ".join(lost))
+        warnings.warn(reason, LudionWarning, stacklevel=2)
+    return text
+
+
+def _can_be_listed(pattern: Pattern, format: str) -> bool:
+    bounds = pattern.bounds
+    if bounds is None:
+        return True
+    if format in ("plaintext", "apgcode"):
+        return bounds.area <= MAX_FILE_BYTES
+    if format == "rle":
+        fits = pattern.population <= MAX_LISTED_CELLS and runs.can_hold(
+            pattern.population, bounds.area
+        )
+        return fits and max(bounds.width, bounds.height) < 10**MAX_CELL_DIGITS
+    most = MAX_LINES if format == "life106" else runs.MAX_SCATTERED_CELLS
+    edges = bounds.x, bounds.y, bounds.right, bounds.bottom
+    return pattern.population <= most and max(map(abs, edges)) < 10**MAX_CELL_DIGITS
+
+
+def _too_large(writer: Writer) -> InputError:
+    message = _(
+        "The pattern is too large for {format}, which lists every cell (the limit is about "
+        "{limit:,} live ones). Save it as macrocell (.mc)."
+    )
+    return InputError(message.format(format=_(writer.label), limit=runs.MAX_SCATTERED_CELLS))
+
+
+def _has(pattern: Pattern, part: str) -> bool:
+    """Whether a pattern has more of `part` than a reader would assume without it."""
+    corner = pattern.bounds[:2] if pattern.bounds else (0, 0)
+    return {
+        _NAME: bool(pattern.name),
+        _AUTHOR: bool(pattern.author),
+        _COMMENTS: bool(pattern.comments),
+        _RULE: pattern.rule != LIFE,
+        _POSITION: corner != (0, 0),
+        _GENERATION: pattern.generation != 0,
+    }[part]

@@ -1,0 +1,107 @@
+"""The colours and names of a rule's states."""
+
+import colorsys
+from dataclasses import dataclass
+
+from ludion.base.drawing import BLACK, WHITE, Colour
+from ludion.base.words import N_, _
+from ludion.life.rules import FileRule, HistoryRule, Rule, wireworld
+
+
+@dataclass(frozen=True)
+class Palette:
+    """A colour for each state, the grid's lines, and a bounded grid's edge and outside."""
+
+    background: Colour
+    states: tuple[Colour, ...]
+    lines: Colour
+    outside: Colour
+    edge: Colour
+
+
+def _colours(codes: str) -> tuple[Colour, ...]:
+    return tuple(map(Colour.of, codes.split()))
+
+
+# Each pair is for a light and a dark background. States differ in lightness as well as in hue.
+_BACKGROUND = _colours("#ffffff #10141b")
+_LIVE = _colours("#1b3a6b #7fe0c3")
+_FADING = _colours("#1f66d6 #f6c89a"), _colours("#f2bf4b #5a2a78")
+_HISTORY = (
+    _colours("#1b3a6b #c9dcf5 #007a5e #f0a58a #b07800 #7c8594"),
+    _colours("#7fe0c3 #223a66 #ffffff #b8431f #f2d24b #6d7686"),
+)
+_WIREWORLD = _colours("#0b4fd0 #7fb8f0 #d9922e"), _colours("#ffffff #4b9bff #a8641c")
+_DISTINCT = (
+    _colours("#1b3a6b #d55e00 #009e73 #e6b400 #cc79a7 #56b4e9 #6a3d9a"),
+    _colours("#56b4e9 #f07830 #7fe0c3 #f0e442 #cc79a7 #ffffff #7a6bf0"),
+)
+_GOLDEN_TURN = 0.381966
+_MID_GREY = 3 * 128
+
+_HISTORY_NAMES = (
+    N_("Dead"),
+    N_("Alive"),
+    N_("Once alive"),
+    N_("Marked, alive"),
+    N_("Marked, dead"),
+    N_("Alive since the start"),
+    N_("Wall"),
+)
+_WIREWORLD_NAMES = (N_("Empty"), N_("Electron head"), N_("Electron tail"), N_("Wire"))
+
+
+def palette_for(rule: Rule, dark: bool = True, live: Colour | None = None) -> Palette:
+    """The colours for a rule on a dark or a light background. `live` replaces that of state 1.
+
+    A rule file's own colours come first, and bring the dark background that they were chosen on.
+    """
+    own = rule.colours if isinstance(rule, FileRule) else {}
+    if own:
+        dark = sum(own.get(0, BLACK)[:3]) < _MID_GREY
+    usual = (_BACKGROUND[dark], *_live_colours(rule, dark))
+    states = [own.get(state, colour) for state, colour in enumerate(usual)]
+    states[1] = live or states[1]
+    background, ink = states[0], WHITE if dark else BLACK
+    return Palette(
+        background,
+        tuple(states),
+        lines=background.mixed(ink, 0.17),
+        outside=background.mixed(ink, 0.08),
+        edge=background.mixed(ink, 0.5),
+    )
+
+
+def _live_colours(rule: Rule, dark: bool) -> tuple[Colour, ...]:
+    if isinstance(rule, HistoryRule):
+        return _HISTORY[dark]
+    if _is_wireworld(rule):
+        return _WIREWORLD[dark]
+    if isinstance(rule, FileRule):
+        more = map(_hue, range(len(_DISTINCT[dark]), rule.states))
+        return (*_DISTINCT[dark], *more)[: rule.states - 1]
+    first, last = _FADING[dark]
+    shares = ((age + 1) / (rule.states - 1) for age in range(rule.states - 2))
+    return _LIVE[dark], *(first.mixed(last, share) for share in shares)
+
+
+def _hue(number: int) -> Colour:
+    parts = colorsys.hls_to_rgb(number * _GOLDEN_TURN % 1, 0.4 + 0.12 * (number % 3), 0.7)
+    return Colour(*(round(255 * part) for part in parts))
+
+
+def _is_wireworld(rule: Rule) -> bool:
+    return rule.name == wireworld.NAME and rule.states == len(_WIREWORLD_NAMES)
+
+
+def state_names(rule: Rule) -> list[str]:
+    """What each state is called."""
+    if isinstance(rule, HistoryRule):
+        return [_(name) for name in _HISTORY_NAMES]
+    if _is_wireworld(rule):
+        return [_(name) for name in _WIREWORLD_NAMES]
+    if isinstance(rule, FileRule):
+        unnamed = _("State {state}")
+        return [rule.state_names.get(n) or unnamed.format(state=n) for n in range(rule.states)]
+    fading = [_("Fading ({state})").format(state=state) for state in range(2, rule.states)]
+    return [_("Dead"), _("Alive"), *fading]

@@ -1,0 +1,156 @@
+"""Golly's `.rule` files: where they are looked for, and their sections."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ludion.base.drawing import Colour
+from ludion.base.errors import InputError, blaming, excerpt
+from ludion.base.files import MEGABYTE, read_text, tidy
+from ludion.base.folders import data_folder
+from ludion.base.words import _
+from ludion.life.rules.generations import refuse_birth_from_nothing
+from ludion.life.rules.rule import Rule
+from ludion.life.rules.table import Table, read_table
+from ludion.life.rules.tree import Tree, read_tree
+
+MAX_RULE_FILE_BYTES = 32 * MEGABYTE
+
+FILE_NAME = re.compile(r"\w[\w .+-]*")
+
+_START = re.compile(r"@RULE[ \t]+(\S.*)", re.IGNORECASE)
+_SECTION = re.compile(r"^[ \t]*@([A-Za-z]+).*", re.MULTILINE)
+_CONTENT = re.compile(r"^[ \t]*([^#\s][^#\n]*)", re.MULTILINE)
+_LEADING_NUMBERS = re.compile(r"(?:[0-9]{1,9}\b[\s,=]*)*")
+_STATE_NAME = re.compile(r"([0-9]{1,9})\s+(.*)")
+_BRIGHTEST = 255
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class FileRule(Rule):
+    """A rule that a table or a tree defines. `definition` is its file's text."""
+
+    definition: str
+    transitions: Table | Tree = field(compare=False)
+    colours: dict[int, Colour] = field(compare=False)
+    state_names: dict[int, str] = field(compare=False)
+
+
+def rule_folder() -> Path:
+    """The folder for the user's own `.rule` files."""
+    return data_folder() / "rules"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Where a pattern's rule may be: `enclosed` after its cells, or in its `folder`.
+
+    `enclosed` starts on line `first_line` of the pattern's file. The user's folder comes last.
+    """
+
+    folder: Path | None = None
+    enclosed: str = ""
+    first_line: int = 1
+
+    def find(self, name: str) -> FileRule | None:
+        """The rule of this name, whatever its letter case, if there is a file for it."""
+        start = _START.match(self.enclosed)
+        if start and start[1].strip().casefold() == name.casefold():
+            return read_rule(self.enclosed, start[1].strip(), self.first_line)
+        if path := self.locate(name):
+            with blaming(path):
+                return read_rule(tidy(read_text(path, MAX_RULE_FILE_BYTES)), path.stem)
+        return None
+
+    def locate(self, name: str) -> Path | None:
+        """The `.rule` file of this name. A name never leads out of the folders."""
+        if not FILE_NAME.fullmatch(name):
+            return None
+        folders = filter(None, (self.folder, rule_folder()))
+        return next(filter(None, (_file_in(folder, name + ".rule") for folder in folders)), None)
+
+
+def _file_in(folder: Path, name: str) -> Path | None:
+    with suppress(OSError):
+        if (folder / name).is_file():
+            return folder / name
+        alike = (path for path in folder.iterdir() if path.name.casefold() == name.casefold())
+        return min(alike, default=None)
+    return None
+
+
+def start_of_rule(text: str) -> int | None:
+    """The offset of the `@RULE` line that follows a pattern in `text`, if there is one."""
+    for start in _START.finditer(text) if "@" in text else ():
+        if not text[text.rfind("\n", 0, start.start()) + 1 : start.start()].strip():
+            return start.start()
+    return None
+
+
+def read_rule(text: str, name: str, first_line: int = 1) -> FileRule:
+    """Read a rule file. Of sections with one name only the first counts, as does the first of
+    `@TABLE` and `@TREE`; unknown ones are passed over."""
+    sections: dict[str, _Section] = {}
+    headings = list(_SECTION.finditer(text))
+    line, counted = first_line, 0
+    for heading, end in zip(headings, [*map(re.Match.start, headings[1:]), None], strict=False):
+        line, counted = line + text.count("\n", counted, heading.start()), heading.start()
+        sections.setdefault(heading[1].upper(), _Section(line, text[heading.end() : end]))
+    kind = next((kind for kind in sections if kind in ("TABLE", "TREE")), None)
+    if kind is None:
+        message = _("The rule '{rule}' has neither a @TABLE nor a @TREE section.")
+        raise InputError(message.format(rule=excerpt(name)), line=first_line)
+    with blaming(line=sections[kind].line):
+        transitions = (read_table if kind == "TABLE" else read_tree)(sections[kind].lines())
+        refuse_birth_from_nothing(transitions.stirs_empty_space)
+    names = (_STATE_NAME.match(text) for _n, text in sections.get("NAMES", _NO_SECTION).lines())
+    return FileRule(
+        name=name,
+        states=transitions.states,
+        neighbourhood=transitions.neighbourhood,
+        definition=f"@RULE {name}\n{_body(text)}\n",
+        transitions=transitions,
+        colours=_read_colours(sections.get("COLORS", _NO_SECTION), transitions.states),
+        state_names={int(found[1]): found[2] for found in names if found},
+    )
+
+
+def _body(text: str) -> str:
+    """The text without its `@RULE` line, which may be missing or name another rule."""
+    text = text.strip()
+    return text.partition("\n")[2] if _START.match(text) else text
+
+
+@dataclass(frozen=True)
+class _Section:
+    line: int
+    text: str
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The number and text of each line that has more than a comment."""
+        line, counted = self.line, 0
+        for content in _CONTENT.finditer(self.text):
+            line, counted = line + self.text.count("\n", counted, content.end()), content.end()
+            yield line, content[1].rstrip()
+
+
+_NO_SECTION = _Section(0, "")
+
+
+def _read_colours(section: _Section, states: int) -> dict[int, Colour]:
+    """Read `state r g b` and `r g b r g b` lines. Like Golly, pass over any other."""
+    colours = {}
+    for _line, text in section.lines():
+        leading = next(_LEADING_NUMBERS.finditer(text))[0]
+        numbers = [int(number) for number in re.findall("[0-9]+", leading)]
+        if max(numbers, default=0) > _BRIGHTEST:
+            continue
+        if len(numbers) == 6:
+            first, last = Colour(*numbers[:3]), Colour(*numbers[3:])
+            steps = max(1, states - 2)
+            colours |= {n: first.mixed(last, (n - 1) / steps) for n in range(1, states)}
+        elif len(numbers) >= 4 and numbers[0] < states:
+            colours[numbers[0]] = Colour(*numbers[1:4])
+    return colours

@@ -1,0 +1,217 @@
+"""The `@TABLE` section of a rule file: transitions with variables and symmetries.
+
+Each is expanded into plain cases, where every cell is matched against a set of states on its own.
+The first case that matches decides, and a cell that matches none stays as it is.
+"""
+
+import functools
+import itertools
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError, blaming, excerpt, suggestion
+from ludion.base.words import _
+from ludion.life.rules.generations import MAX_STATES
+
+MAX_CASES = 1_000_000
+
+Offsets = tuple[tuple[int, int], ...]
+NumberedLines = Iterable[tuple[int, str]]
+
+_C, _N, _NE, _E, _SE = (0, 0), (0, -1), (1, -1), (1, 0), (1, 1)
+_S, _SW, _W, _NW = (0, 1), (-1, 1), (-1, 0), (-1, -1)
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """A neighbourhood's cells, clockwise, and its symmetries as (turns, whether it mirrors)."""
+
+    neighbourhood: str
+    offsets: Offsets
+    symmetries: dict[str, tuple[int, bool]]
+
+
+def _turns(*counts: int) -> dict[str, tuple[int, bool]]:
+    turning = {f"rotate{n}{'reflect' * m}": (n, m) for n in counts for m in (False, True)}
+    return {"none": (1, False), "reflect_horizontal": (1, True)} | turning
+
+
+_LAYOUTS = {
+    "Moore": _Layout("moore", (_C, _N, _NE, _E, _SE, _S, _SW, _W, _NW), _turns(2, 4, 8)),
+    "vonNeumann": _Layout("von neumann", (_C, _N, _E, _S, _W), _turns(2, 4)),
+    "hexagonal": _Layout("hexagonal", (_C, _N, _E, _SE, _S, _W, _NW), _turns(2, 3, 6)),
+    "oneDimensional": _Layout("moore", (_C, _W, _E), {"none": (1, False), "reflect": (2, False)}),
+}
+_DESCRIPTOR = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)", re.IGNORECASE)
+_VARIABLE = re.compile(r"(?i:var)\s+([^\s=,{}]+)\s*=?\s*\{?([^{}]*)\}?")
+_TOKEN = re.compile(r"\{[^{}]*\}|[^\s,]+")
+_STATE = re.compile(r"[0-9]{1,9}")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Case n gives `results[n]` if each cell `offsets[i]` has a state in `sets[cases[n, i]]`."""
+
+    neighbourhood: str
+    offsets: Offsets
+    sets: Array
+    cases: Array
+    results: Array
+
+    @property
+    def states(self) -> int:
+        """The number of states."""
+        return int(self.sets.shape[1])
+
+    @property
+    def stirs_empty_space(self) -> bool:
+        """Whether an empty cell among empty ones changes."""
+        return bool(self.results[self.sets[self.cases, 0].all(axis=1).argmax()])
+
+
+def read_table(lines: NumberedLines) -> Table:
+    """Read the lines of a `@TABLE` section, which have lost their comments."""
+    reader = _Reader()
+    for number, text in lines:
+        with blaming(line=number):
+            reader.read(text)
+    return reader.table()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._states = 0
+        self._layout: _Layout | None = None
+        self._symmetry = "none"
+        self._variables: dict[str, tuple[int, ...]] = {}
+        self._set_numbers: dict[frozenset[int], int] = {}
+        self._cases: dict[tuple[int, ...], int] = {}
+        self._expanded = 0
+
+    def read(self, text: str) -> None:
+        if descriptor := _DESCRIPTOR.fullmatch(text):
+            self._describe(descriptor[1].lower(), descriptor[2])
+        elif variable := _VARIABLE.fullmatch(text):
+            self._variables[variable[1]] = self._values_of("{" + variable[2] + "}")
+        else:
+            self._add_transition(text)
+
+    def table(self) -> Table:
+        layout = self._described()
+        anything = [self._set_number(range(self._states))] * (len(layout.offsets) - 1)
+        for state in range(self._states):
+            self._cases.setdefault((self._set_number([state]), *anything), state)
+        sets = np.zeros((len(self._set_numbers), self._states), bool)
+        for members, number in self._set_numbers.items():
+            sets[number, list(members)] = True
+        cases = np.array(list(self._cases), np.int32)
+        results = np.array(list(self._cases.values()), np.uint8)
+        return Table(layout.neighbourhood, layout.offsets, sets, cases, results)
+
+    def _describe(self, key: str, value: str) -> None:
+        if key == "symmetries":
+            self._symmetry = value.lower()
+        elif self._cases or self._variables:
+            raise InputError(
+                _("'{key}' must come before variables and transitions.").format(key=key)
+            )
+        elif key == "n_states":
+            if not _STATE.fullmatch(value) or not 2 <= int(value) <= MAX_STATES:
+                raise InputError(_("A rule has from 2 to {most} states.").format(most=MAX_STATES))
+            self._states = int(value)
+        else:
+            self._layout = next(
+                (v for k, v in _LAYOUTS.items() if k.lower() == value.lower()), None
+            )
+            if self._layout is None:
+                raise _not_among(value, _LAYOUTS)
+        if self._layout and self._symmetry not in (known := [*self._layout.symmetries, "permute"]):
+            raise _not_among(self._symmetry, known)
+
+    def _described(self) -> _Layout:
+        if not self._states or self._layout is None:
+            raise InputError(_("A table starts with its 'n_states:' and 'neighborhood:' lines."))
+        return self._layout
+
+    def _values_of(self, token: str) -> tuple[int, ...]:
+        """The states that a number, a variable or a list in braces stands for."""
+        self._described()
+        if token in self._variables:
+            return self._variables[token]
+        if token.startswith("{") and token.endswith("}") and (items := _TOKEN.findall(token[1:-1])):
+            return tuple(dict.fromkeys(value for item in items for value in self._values_of(item)))
+        if not _STATE.fullmatch(token):
+            message = _("'{token}' is neither a state nor a variable defined above.")
+            hint = suggestion(token, self._variables)
+            raise InputError(message.format(token=excerpt(token)) + hint)
+        if int(token) >= self._states:
+            message = _("There is no state {state}: the last is {last}.")
+            raise InputError(message.format(state=int(token), last=self._states - 1))
+        return (int(token),)
+
+    def _set_number(self, states: Iterable[int]) -> int:
+        return self._set_numbers.setdefault(frozenset(states), len(self._set_numbers))
+
+    def _add_transition(self, text: str) -> None:
+        layout = self._described()
+        tokens = _TOKEN.findall(text)
+        if len(tokens) == 1:
+            tokens = list(text)
+        if len(tokens) != len(layout.offsets) + 1:
+            message = _("A transition needs {needed} states or variables here, not {count}.")
+            raise InputError(message.format(needed=len(layout.offsets) + 1, count=len(tokens)))
+        values = {token: self._values_of(token) for token in tokens}
+        # A variable that occurs twice is bound. As in Golly, the first by name varies fastest.
+        repeated = (t for t, count in Counter(tokens).items() if count > 1 and t in self._variables)
+        bound = sorted(repeated, reverse=True)
+        if len(values[tokens[-1]]) > 1 and tokens[-1] not in bound:
+            message = _("The result '{token}' is a variable that no cell of the transition has.")
+            raise InputError(message.format(token=excerpt(tokens[-1])))
+        self._check_room(math.prod(len(values[name]) for name in bound))
+        numbers = {token: self._set_number(states) for token, states in values.items()}
+        for choice in itertools.product(*(values[name] for name in bound)):
+            chosen = dict(zip(bound, choice, strict=True))
+            numbers |= {name: self._set_number([state]) for name, state in chosen.items()}
+            centre, *ring = (numbers[token] for token in tokens[:-1])
+            self._add_cases(layout, centre, ring, chosen.get(tokens[-1], values[tokens[-1]][0]))
+
+    def _add_cases(self, layout: _Layout, centre: int, ring: list[int], result: int) -> None:
+        if self._symmetry == "permute":
+            ring.sort()
+            orders = _shuffles(tuple(map(ring.index, ring)))
+        else:
+            orders = _turnings(len(ring), *layout.symmetries[self._symmetry])
+        self._check_room(len(orders))
+        self._expanded += len(orders)
+        for order in orders:
+            self._cases.setdefault((centre, *map(ring.__getitem__, order)), result)
+
+    def _check_room(self, more: int) -> None:
+        if self._expanded + more > MAX_CASES:
+            message = _("The table expands to more than {limit:,} cases, the limit.")
+            raise InputError(message.format(limit=MAX_CASES))
+
+
+def _not_among(value: str, known: Iterable[str]) -> InputError:
+    message = _("'{value}' is not one of {known}.")
+    return InputError(message.format(value=excerpt(value), known=", ".join(known)))
+
+
+@functools.cache
+def _turnings(size: int, turns: int, mirrors: bool) -> Sequence[Sequence[int]]:
+    return [
+        [(start + way * place) % size for place in range(size)]
+        for way in ((1, -1) if mirrors else (1,))
+        for start in range(0, size, size // turns)
+    ]
+
+
+@functools.cache
+def _shuffles(places: tuple[int, ...]) -> Sequence[Sequence[int]]:
+    return sorted(set(itertools.permutations(places)))
