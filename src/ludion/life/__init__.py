@@ -1,1 +1,23 @@
-"""The life library."""
+"""Conway's Game of Life and its relatives: load a `Pattern`, and run it in a `Universe`."""
+
+from ludion.life.engines.engine import MemoryCapError
+from ludion.life.formats import dumps, load, loads, save
+from ludion.life.pattern import Pattern
+from ludion.life.rect import Rect
+from ludion.life.rules import Rule, parse_rule
+from ludion.life.topology import Topology
+from ludion.life.universe import Universe
+
+__all__ = [
+    "MemoryCapError",
+    "Pattern",
+    "Rect",
+    "Rule",
+    "Topology",
+    "Universe",
+    "dumps",
+    "load",
+    "loads",
+    "parse_rule",
+    "save",
+]

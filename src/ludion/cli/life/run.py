@@ -1,5 +1,120 @@
 """`ludion life run`."""
 
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from ludion.base.files import check_writable
+from ludion.base.words import _
+from ludion.cli import console
+
+if TYPE_CHECKING:
+    from ludion.life import Universe
+
+INTERRUPTED = 130
+
 app = typer.Typer()
+
+
+@app.command(help=_("Advance a pattern, and say what it has become."))
+def run(
+    pattern: Annotated[
+        str,
+        typer.Argument(
+            metavar="PATTERN",
+            help=_("A file, - for standard input, a built-in name or an apgcode."),
+        ),
+    ],
+    generations: Annotated[
+        str,
+        typer.Option(
+            "--generations", "-g", metavar="STEPS", help=_("How far to go: 1000, 1e9 or 2^100.")
+        ),
+    ] = "1",
+    rule: Annotated[
+        str | None,
+        typer.Option(metavar="R", help=_("Replace the rule and its grid: B36/S23, Life:T80,60.")),
+    ] = None,
+    engine: Annotated[
+        str, typer.Option(metavar="E", help=_("One of auto, dense, tiles and hashlife."))
+    ] = "auto",
+    memory: Annotated[
+        float, typer.Option(metavar="MB", help=_("The engine's memory cap, in megabytes."))
+    ] = 2000,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help=_("Save the result, even after Ctrl-C.")
+        ),
+    ] = None,
+    threads: console.ThreadsOption = None,
+    json: console.JsonOption = False,
+) -> None:
+    """Advance a pattern, and say what it has become."""
+    from ludion.life import MemoryCapError, Universe, save
+    from ludion.life.formats import format_for
+    from ludion.life.steps import parse_steps
+
+    steps = parse_steps(generations)
+    if output:
+        format_for(output)
+        check_writable(output)
+    universe = Universe(pattern, rule, engine=engine, memory=memory, threads=threads)
+    try:
+        done, seconds = _advance(universe, steps)
+    except MemoryCapError:
+        if output:
+            save(universe.pattern, output)
+            message = _("Generation {generation} was saved to {path}.")
+            console.warn(message.format(generation=universe.generation, path=output))
+        raise
+    if output:
+        save(universe.pattern, output)
+    _report(universe, seconds, done < steps, json)
+    if done < steps:
+        console.warn(
+            _("Stopped at generation {generation}.").format(generation=universe.generation)
+        )
+        raise typer.Exit(INTERRUPTED)
+
+
+def _advance(universe: "Universe", steps: int) -> tuple[int, float]:
+    """The generations done before the end or Ctrl-C, and the seconds that they took."""
+    with console.catching_ctrl_c() as ctrl_c, console.progress_bar(_("Running")) as show:
+        if steps:
+            universe.prepare()
+        start = time.perf_counter()
+        done = universe.advance(
+            steps, cancel=ctrl_c, progress=lambda so_far: show(so_far / steps, universe.engine)
+        )
+        return done, time.perf_counter() - start
+
+
+def _report(universe: "Universe", seconds: float, interrupted: bool, json: bool) -> None:
+    bounds = universe.bounds
+    if json:
+        console.print_json(
+            {
+                "rule": str(universe.rule),
+                "generation": universe.generation,
+                "population": universe.population,
+                "bounds": bounds._asdict() if bounds else None,
+                "engine": universe.engine,
+                "run_seconds": seconds,
+                "interrupted": interrupted,
+            }
+        )
+        return
+    size = _("{width} × {height}, from ({x}, {y})")
+    console.print_facts(
+        {
+            _("Rule"): universe.rule,
+            _("Generation"): universe.generation,
+            _("Population"): universe.population,
+            _("Bounds"): size.format(**bounds._asdict()) if bounds else _("empty"),
+            _("Engine"): universe.engine,
+            _("Time"): _("{seconds:.3f} s").format(seconds=seconds),
+        }
+    )

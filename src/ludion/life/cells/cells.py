@@ -1,0 +1,168 @@
+"""What every way of holding cells can answer."""
+
+import copy
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.life.rect import Rect
+
+if TYPE_CHECKING:
+    from ludion.life.cells.quadtree import Quadtree
+
+MAX_ARRAY_CELLS = 1 << 31
+MAX_LISTED_CELLS = 100_000_000
+
+LEAF_LEVEL = 3
+LEAF = 1 << LEAF_LEVEL
+# Numbers of more bits than this are kept as Python integers, in arrays of objects.
+MACHINE_BITS = 62
+FAINTEST = np.finfo(np.float32).tiny
+
+# Bitmaps and packed bits are never wider than this power of two.
+_WIDEST_LEVEL = 40
+
+
+class Patches(NamedTuple):
+    """The 8×8 squares that hold live cells, placed in whole squares from the cells' origin."""
+
+    columns: Array
+    rows: Array
+    states: Array
+
+
+class Cells(ABC):
+    """Cells that never change, placed from an origin (`x`, `y`) of any size."""
+
+    x: int
+    y: int
+
+    @property
+    @abstractmethod
+    def population(self) -> int:
+        """The number of cells in any state but 0."""
+
+    @property
+    @abstractmethod
+    def top_state(self) -> int:
+        """The highest state of any cell."""
+
+    @property
+    def patch_count(self) -> int:
+        """The most squares that `patches` can give, found without making them."""
+        extent = self._known_extent
+        return min(self.population, coarser(extent, LEAF_LEVEL).area) if extent else 0
+
+    @abstractmethod
+    def patches(self) -> Patches:
+        """Every 8×8 square with a live cell. This expands a quadtree: mind its population."""
+
+    @abstractmethod
+    def _extent(self) -> Rect:
+        """The bounds of the live cells, of which there are some, counted from the origin."""
+
+    @abstractmethod
+    def _window(self, rect: Rect) -> Array:
+        """The states in `rect`, which is inside the extent and counted from the origin."""
+
+    @cached_property
+    def _known_extent(self) -> Rect | None:
+        return self._extent() if self.population else None
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds every live cell, if there is one."""
+        extent = self._known_extent
+        return extent and extent.moved(self.x, self.y)
+
+    def moved(self, dx: int, dy: int) -> Self:
+        """The same cells elsewhere, sharing their memory."""
+        twin = copy.copy(self)
+        twin.x, twin.y = self.x + dx, self.y + dy
+        return twin
+
+    def window(self, rect: Rect) -> Array:
+        """The states in `rect`, as a new array of bytes indexed by [row, column]."""
+        if rect.width < 0 or rect.height < 0:
+            raise InputError(_("A rectangle can't have a negative width or height."))
+        if max(rect.area, rect.width, rect.height) > MAX_ARRAY_CELLS:
+            message = _("An array holds at most {most:,} cells. Ask for a smaller rectangle.")
+            raise InputError(message.format(most=MAX_ARRAY_CELLS))
+        states = np.zeros((rect.height, rect.width), np.uint8)
+        if self.bounds and (part := rect.intersection(self.bounds)):
+            states[slices(part, rect)] = self._window(part.moved(-self.x, -self.y))
+        return states
+
+    def density(self, x: int, y: int, width: int, height: int, zoom: int) -> Array:
+        """The share of live cells in each pixel of 2**zoom cells a side, from the cell (x, y)."""
+        shares = np.zeros((height, width), np.float32)
+        view = Rect(0, 0, width, height)
+        if self.bounds and (pixels := view.intersection(coarser(self.bounds.moved(-x, -y), zoom))):
+            left, top = x - self.x + (pixels.x << zoom), y - self.y + (pixels.y << zoom)
+            if zoom > _WIDEST_LEVEL:
+                # The cells span two pixels at most: smaller ones that meet at the same place do.
+                left, top = _nearer(left, zoom), _nearer(top, zoom)
+            counts = self._counts(left, top, pixels.width, pixels.height, min(zoom, _WIDEST_LEVEL))
+            one_cell = np.float32(max(math.ldexp(1, -2 * zoom), FAINTEST))
+            np.multiply(counts, one_cell, out=shares[slices(pixels, view)], dtype=np.float32)
+        return shares
+
+    def _counts(self, x: int, y: int, width: int, height: int, zoom: int) -> Array:
+        """The live cells in each pixel, all of which meet the extent. (x, y) is from the origin."""
+        assert self._known_extent
+        part = Rect(x, y, width << zoom, height << zoom).intersection(self._known_extent)
+        assert part
+        counts: Array = self._window(part) != 0
+        for axis, (start, pixels) in enumerate([(y - part.y, height), (x - part.x, width)]):
+            if zoom:
+                edges = np.maximum(start + (np.arange(pixels) << zoom), 0)
+                counts = np.add.reduceat(counts, edges, axis, np.uint32)
+        return counts
+
+    def coordinates(self) -> tuple[Array, Array, Array]:
+        """The x, y and state of each live cell in reading order, from the corner of the bounds."""
+        if self.population > MAX_LISTED_CELLS:
+            message = _("The pattern has more than {most:,} live cells: too many to list.")
+            raise InputError(message.format(most=MAX_LISTED_CELLS))
+        if not self._known_extent:
+            return np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint8)
+        return self._coordinates(self._known_extent)
+
+    def _coordinates(self, extent: Rect) -> tuple[Array, Array, Array]:
+        columns, rows, states = self.patches()
+        patch, down, across = np.nonzero(states)
+        xs = columns[patch] * LEAF + across - extent.x
+        ys = rows[patch] * LEAF + down - extent.y
+        if max(extent.width, extent.height).bit_length() <= MACHINE_BITS:
+            xs, ys = xs.astype(np.int64), ys.astype(np.int64)
+        order = np.lexsort((xs, ys))
+        return xs[order], ys[order], states[patch, down, across][order]
+
+    def quadtree(self) -> "Quadtree":
+        """The same cells as a quadtree."""
+        from ludion.life.cells.quadtree import Quadtree
+
+        return Quadtree.from_patches(self.patches(), self.x, self.y)
+
+
+def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
+    """The index of `part` in an array of the cells of `whole`."""
+    part = part.moved(-whole.x, -whole.y)
+    return slice(part.y, part.bottom), slice(part.x, part.right)
+
+
+def coarser(rect: Rect, zoom: int) -> Rect:
+    """The squares of side 2**zoom that `rect` meets, counted in squares."""
+    left, top = rect.x >> zoom, rect.y >> zoom
+    return Rect(left, top, -(-rect.right >> zoom) - left, -(-rect.bottom >> zoom) - top)
+
+
+def _nearer(edge: int, zoom: int) -> int:
+    side = 1 << _WIDEST_LEVEL
+    return min(edge + (1 << zoom), side // 2) - side

@@ -1,0 +1,46 @@
+"""Which engine runs which rule. Engines are imported only when needed, as they bring in Numba."""
+
+from ludion.base.errors import InputError, excerpt, suggestion
+from ludion.base.words import _
+from ludion.life.engines.auto import Switching
+from ludion.life.engines.engine import Budget, Engine
+from ludion.life.engines.fenced import Fenced
+from ludion.life.rect import Rect
+from ludion.life.rules import Rule, TwoStateRule
+
+ENGINES = ("auto", "dense", "tiles", "hashlife")
+
+# Above this many cells, a grid is run as a fenced part of the plane unless "dense" is asked for.
+_LARGEST_DENSE = 1 << 30
+# The length at which an endless strip is judged.
+_STRIP_LENGTH = 4096
+
+
+def make_engine(rule: Rule, name: str, budget: Budget) -> Engine:
+    """The engine called `name`, one of `ENGINES`, for `rule`."""
+    if name not in ENGINES:
+        message = _("There is no engine '{name}'. Choose from: {names}.")
+        message = message.format(name=excerpt(name), names=", ".join(ENGINES))
+        raise InputError(message + suggestion(name, ENGINES))
+    assert isinstance(rule, TwoStateRule)
+    return _two_state_engine(rule, name, budget)
+
+
+def _two_state_engine(rule: TwoStateRule, name: str, budget: Budget) -> Engine:
+    from ludion.life.engines.dense import Dense, memory_needed
+    from ludion.life.engines.hashlife import HashLife
+    from ludion.life.engines.tiles import Tiles
+
+    world = rule.topology
+    if name == "auto" and not world.is_plane:
+        least = world.span(Rect(0, 0, _STRIP_LENGTH, _STRIP_LENGTH))
+        if least.area <= _LARGEST_DENSE and memory_needed(least, world) <= budget.memory:
+            name = "dense"
+    if name == "dense":
+        return Dense(rule, budget)
+    plane: Engine
+    if name == "auto":
+        plane = Switching(rule, budget, Tiles, HashLife)
+    else:
+        plane = Tiles(rule, budget) if name == "tiles" else HashLife(rule, budget)
+    return plane if world.is_plane else Fenced(rule, plane)

@@ -1,0 +1,58 @@
+"""The contract between a `Universe` and its engines."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from ludion.base.errors import LudionError
+from ludion.base.files import MEGABYTE
+from ludion.base.words import _
+from ludion.life.cells import Cells
+from ludion.life.rules import Rule
+
+
+class Budget(NamedTuple):
+    """What an engine may use: bytes of memory, and threads."""
+
+    memory: int
+    threads: int
+
+
+class MemoryCapError(LudionError):
+    """The pattern can't go on within the memory cap. The universe is at a valid generation."""
+
+    def __init__(self, memory: int) -> None:
+        super().__init__(memory)
+        self.memory = memory
+
+    def __str__(self) -> str:
+        message = _("This pattern needs more than the memory cap of {cap:g} MB. Raise the cap.")
+        return message.format(cap=self.memory / MEGABYTE)
+
+
+class Engine(ABC):
+    """Advances cells under one rule. All reading and editing is done on its snapshots."""
+
+    name: str
+
+    def __init__(self, rule: Rule, budget: Budget) -> None:
+        self.rule = rule
+        self.budget = budget
+
+    @abstractmethod
+    def load(self, cells: Cells, generation: int) -> None:
+        """Start again from `cells`, which are inside the rule's grid."""
+
+    @abstractmethod
+    def advance(self, steps: int, deadline: float) -> int:
+        """Advance by `steps` at most, until about `deadline` on `time.perf_counter`'s clock.
+
+        Return the generations done, which may be 0 if work is kept for the next call. A call that
+        raises `MemoryCapError` has not advanced.
+        """
+
+    @abstractmethod
+    def snapshot(self) -> Cells:
+        """The cells now. Later advances leave them alone."""
+
+    def prepare(self) -> None:  # noqa: B027
+        """Compile or load the kernels now, rather than in the first advance."""

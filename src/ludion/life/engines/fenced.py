@@ -1,0 +1,96 @@
+"""Running a bounded grid on an engine for the plane, as when it is too large to hold whole."""
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.life.cells import Cells, editing, from_coordinates
+from ludion.life.engines.engine import Engine
+from ludion.life.rect import Rect
+from ludion.life.rules import Rule
+from ludion.life.topology import Topology
+
+_AROUND = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+
+
+class Fenced(Engine):
+    """Lets `plane` run freely for as long as the pattern can't reach an edge.
+
+    At an edge it goes a generation at a time, which is slow: what lies beyond is copied there
+    first, and whatever is outside is cut off afterwards. The rule's reach must be 1.
+    """
+
+    def __init__(self, rule: Rule, plane: Engine) -> None:
+        super().__init__(rule, plane.budget)
+        self._plane, self._world = plane, rule.topology
+        self.name = plane.name
+
+    def prepare(self) -> None:
+        """Compile the kernels."""
+        self._plane.prepare()
+
+    def load(self, cells: Cells, generation: int) -> None:
+        """Start again from `cells`."""
+        self._cells: Cells | None = cells
+        self._generation, self._free = generation, 0
+
+    def advance(self, steps: int, deadline: float) -> int:
+        """Advance by one stretch that is clear of the edges, or else by one generation."""
+        if not self._free:
+            cells = self.snapshot()
+            if not cells.bounds:
+                self._generation += steps
+                return steps
+            clearance = _clearance(cells.bounds, self._world)
+            start = cells if clearance else _with_ghosts(cells, self._world)
+            self._plane.load(start, self._generation)
+            self._free = max(1, clearance)
+        done = self._plane.advance(min(steps, self._free), deadline)
+        if done:
+            self._cells = None
+            self._generation += done
+            self._free -= done
+        self.name = self._plane.name
+        return done
+
+    def snapshot(self) -> Cells:
+        """The cells now."""
+        if self._cells is None:
+            cells = self._plane.snapshot()
+            bounds = cells.bounds
+            self._cells = editing.cropped(cells, self._world.span(bounds)) if bounds else cells
+        return self._cells
+
+
+def _clearance(bounds: Rect, world: Topology) -> int:
+    """The fewest cells between the bounds and an edge."""
+    span = world.span(bounds)
+    across = [bounds.x - span.x, span.right - bounds.right] if world.width else []
+    down = [bounds.y - span.y, span.bottom - bounds.bottom] if world.height else []
+    return min(across + down)
+
+
+def _with_ghosts(cells: Cells, world: Topology) -> Cells:
+    """The cells, and outside each edge the live cells that it is joined to."""
+    assert cells.bounds
+    if world.kind == "P":
+        return cells
+    span = world.span(cells.bounds)
+    inner = world.span(cells.bounds.grown(1)).grown(-1)
+    rim = editing.cleared(cells, inner)
+    if not rim.bounds:
+        return cells
+    xs, ys, states = rim.coordinates()
+    xs, ys = xs + (rim.bounds.x - span.x), ys + (rim.bounds.y - span.y)
+    live = dict(zip(zip(xs.tolist(), ys.tolist(), strict=True), states.tolist(), strict=True))
+    # Joins go both ways: the ghosts of a cell are next to the cells that it sees over the edge.
+    xs, ys = _outside_neighbours(*world.source(*_outside_neighbours(xs, ys, world))[:2], world)
+    from_xs, from_ys, _exists = world.source(xs, ys)
+    shown = [live.get(cell, 0) for cell in zip(from_xs.tolist(), from_ys.tolist(), strict=True)]
+    ghosts = from_coordinates(xs, ys, np.array(shown, np.uint8), span.x, span.y)
+    return editing.mixed(cells, ghosts, editing.overlay)
+
+
+def _outside_neighbours(xs: Array, ys: Array, world: Topology) -> tuple[Array, Array]:
+    xs, ys = np.add.outer(xs, _AROUND[:, 0]).ravel(), np.add.outer(ys, _AROUND[:, 1]).ravel()
+    outside = ~Topology("P", world.width, world.height).source(xs, ys)[2]
+    return xs[outside], ys[outside]

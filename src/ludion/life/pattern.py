@@ -1,0 +1,232 @@
+"""A pattern: cells at a place and a generation, with their rule and what was written about them."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.life.cells import EMPTY, Bitmap, Cells, editing, from_coordinates
+from ludion.life.rect import Rect
+from ludion.life.rules import LIFE, Rule, parse_rule
+
+MAX_STATE = 255
+
+Points = Iterable[tuple[int, int]] | Array
+Region = Rect | tuple[int, int, int, int]
+
+_MIXES = {"or": editing.overlay, "copy": editing.overlay, "xor": editing.toggle}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pattern:
+    """A value that never changes: each edit gives a new pattern. x grows rightwards, y downwards.
+
+    Coordinates, populations and generations are integers of any size.
+    """
+
+    cells: Cells = EMPTY
+    rule: Rule = LIFE
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cells, Cells):
+            raise TypeError("use Pattern.from_array, Pattern.from_cells or load to make a pattern")
+        object.__setattr__(self, "rule", parse_rule(self.rule))
+        object.__setattr__(self, "generation", operator.index(self.generation))
+        object.__setattr__(self, "comments", tuple(self.comments))
+
+    @classmethod
+    def from_array(
+        cls, array: ArrayLike, x: int = 0, y: int = 0, *, rule: Rule | str = LIFE, **fields: Any
+    ) -> "Pattern":
+        """The pattern of a 2D array of states, [row, column], whose top-left cell is at (x, y)."""
+        states = _as_states(array)
+        if states.ndim != 2:
+            raise InputError(_("An array of cells must have two dimensions: rows and columns."))
+        return cls(Bitmap(states, x, y), parse_rule(rule), **fields)
+
+    @classmethod
+    def from_cells(
+        cls,
+        points: Points,
+        *,
+        states: ArrayLike | None = None,
+        rule: Rule | str = LIFE,
+        **fields: Any,
+    ) -> "Pattern":
+        """The pattern whose live cells are these (x, y), in state 1 unless `states` are given."""
+        return cls(_cells_at(points, 1 if states is None else states), parse_rule(rule), **fields)
+
+    @property
+    def population(self) -> int:
+        """The number of cells that are not dead."""
+        return self.cells.population
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds the live cells, or None if there are none."""
+        return self.cells.bounds
+
+    @property
+    def fits(self) -> bool:
+        """Whether every live cell is inside the rule's grid."""
+        world = self.rule.topology
+        return world.is_plane or not self.bounds or world.clip(self.bounds) == self.bounds
+
+    def __getitem__(self, point: tuple[int, int]) -> int:
+        return int(self.to_array((*point, 1, 1))[0, 0])
+
+    def to_array(self, rect: Region | None = None) -> Array:
+        """The states in `rect`, by default the bounds, as a new array indexed by [row, column]."""
+        return self.cells.window(_as_rect(rect or self.bounds or (0, 0, 0, 0)))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
+        return np.asarray(self.to_array(), dtype)
+
+    def to_cells(self) -> list[tuple[int, int]]:
+        """The (x, y) of each live cell, in reading order."""
+        xs, ys, _states = self.cells.coordinates()
+        left, top = self.bounds[:2] if self.bounds else (0, 0)
+        return [(left + x, top + y) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
+
+    def viewport(self, x: int, y: int, width: int, height: int, zoom: int = 0) -> Array:
+        """A picture of `width` by `height` pixels of 2**zoom cells a side, from the cell (x, y).
+
+        Each pixel is the share of its cells that live, and is 0 only if none does. Far out, a
+        pattern held as a quadtree may be drawn up to a pixel away from its place.
+        """
+        if min(width, height, zoom) < 0:
+            raise InputError(_("The size and zoom of a viewport can't be negative."))
+        return self.cells.density(*_as_rect((x, y, width, height)), operator.index(zoom))
+
+    def advanced(self, generations: int = 1) -> "Pattern":
+        """The pattern so many generations later."""
+        from ludion.life.universe import Universe
+
+        universe = Universe(self)
+        universe.advance(generations)
+        return universe.pattern
+
+    def with_rule(self, rule: Rule | str) -> "Pattern":
+        """The same cells under another rule, even those outside its grid."""
+        return replace(self, rule=parse_rule(rule))
+
+    def with_cells(self, points: Points, state: int = 1) -> "Pattern":
+        """The pattern with each of these (x, y) set to `state`."""
+        mix = editing.overlay if state else editing.erase
+        return replace(self, cells=editing.mixed(self.cells, _cells_at(points, state or 1), mix))
+
+    def moved(self, dx: int, dy: int) -> "Pattern":
+        """The pattern `dx` cells to the right and `dy` down."""
+        return replace(self, cells=self.cells.moved(operator.index(dx), operator.index(dy)))
+
+    def centred(self) -> "Pattern":
+        """The pattern centred on (0, 0), as every grid is."""
+        if not (bounds := self.bounds):
+            return self
+        return self.moved(-(bounds.width // 2) - bounds.x, -(bounds.height // 2) - bounds.y)
+
+    def cropped(self, rect: Region) -> "Pattern":
+        """Only the cells inside `rect`."""
+        return replace(self, cells=editing.cropped(self.cells, _as_rect(rect)))
+
+    def clipped(self) -> "Pattern":
+        """Only the cells inside the rule's grid."""
+        if self.fits or not self.bounds:
+            return self
+        return self.cropped(self.rule.topology.span(self.bounds))
+
+    def cleared(self, rect: Region | None = None) -> "Pattern":
+        """The pattern without the cells in `rect`, or without any."""
+        cells = EMPTY if rect is None else editing.cleared(self.cells, _as_rect(rect))
+        return replace(self, cells=cells)
+
+    def pasted(self, other: "Pattern", mode: str = "or") -> "Pattern":
+        """The pattern with `other` added at its own position.
+
+        With "or" its live cells are added, with "xor" they kill the live cells that they meet,
+        and with "copy" all of its bounds are replaced.
+        """
+        if mode not in _MIXES:
+            raise InputError(_("The mode of a paste is 'or', 'xor' or 'copy'."))
+        under = self.cleared(other.bounds) if mode == "copy" and other.bounds else self
+        return replace(self, cells=editing.mixed(under.cells, other.cells, _MIXES[mode]))
+
+    def rotated(self, quarter_turns: int = 1) -> "Pattern":
+        """The pattern turned clockwise. The top-left corner of its bounds stays."""
+        cells = editing.turned(self.cells, lambda a: np.rot90(a, quarter_turns, axes=(-1, -2)))
+        return replace(self, cells=cells)
+
+    def flipped(self, axis: str = "x") -> "Pattern":
+        """The pattern mirrored within its bounds: "x" swaps left and right, "y" top and bottom."""
+        if axis not in ("x", "y"):
+            raise InputError(_("A pattern is flipped along 'x' or 'y'."))
+        cells = editing.turned(self.cells, lambda a: np.flip(a, -1 if axis == "x" else -2))
+        return replace(self, cells=cells)
+
+    def _facts(self) -> tuple[object, ...]:
+        return self.rule, self.generation, self.name, self.author, self.comments
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._facts() == other._facts() and editing.same(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash((self._facts(), self.population, self.bounds))
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return (
+            f"<Pattern{name} rule={self.rule} generation={self.generation}"
+            f" population={self.population} bounds={self.bounds}>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        from ludion.life.pictures import png_bytes
+
+        return png_bytes(self)
+
+
+def _as_rect(rect: Region) -> Rect:
+    # NumPy's own integers would overflow.
+    return Rect(*map(operator.index, rect))
+
+
+def _as_states(values: ArrayLike) -> Array:
+    """A new array of bytes with these states."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(_("The rows of an array of cells must have the same length.")) from None
+    if array.dtype.kind in "buif" and (
+        array.size == 0 or 0 <= array.min() <= array.max() <= MAX_STATE
+    ):
+        states = array.astype(np.uint8, order="C")
+        if array.dtype.kind != "f" or np.array_equal(states, array):
+            return states
+    raise InputError(_("A state is a whole number from 0 to {most}.").format(most=MAX_STATE))
+
+
+def _cells_at(points: Points, states: ArrayLike) -> Cells:
+    if not (
+        isinstance(points, np.ndarray) and points.dtype.kind in "iu" and points.shape[1:] == (2,)
+    ):
+        try:
+            pairs = [(operator.index(x), operator.index(y)) for x, y in points]
+        except (TypeError, ValueError):
+            raise InputError(_("A cell is a pair of whole numbers, x and y.")) from None
+        points = np.array(pairs, object).reshape(-1, 2)
+    values = _as_states(states)
+    if values.shape not in ((), (len(points),)):
+        raise InputError(_("There must be as many states as cells."))
+    return from_coordinates(points[:, 0], points[:, 1], values)

@@ -1,0 +1,32 @@
+"""What the rules of every family have in common."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ludion.life.topology import PLANE, Topology
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rule:
+    """How cells change, and in what world. `parse_rule` makes one, and `str` writes it.
+
+    `name` is the usual spelling, without the world. Cells have `states` states, 0 being dead, and
+    see `reach` cells away in a "moore", "von neumann" or "hexagonal" `neighbourhood`.
+    """
+
+    name: str
+    topology: Topology = PLANE
+    states: int = 2
+    reach: int = 1
+    neighbourhood: str = "moore"
+
+    def __str__(self) -> str:
+        return self.name if self.topology.is_plane else f"{self.name}:{self.topology}"
+
+    def __repr__(self) -> str:
+        return f"<Rule {self}>"
+
+    def on(self, topology: Topology | str) -> Self:
+        """The same rule in another world."""
+        world = Topology.parse(topology) if isinstance(topology, str) else topology
+        return replace(self, topology=world)

@@ -1,0 +1,159 @@
+"""Two-state rules on the 3×3 block. However one is spelt, it comes down to a table of 512 cases."""
+
+import base64
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.life.rules import hensel
+from ludion.life.rules.hensel import CENTRE, NE, NEIGHBOURS, SW, E, N, S, W
+from ludion.life.rules.rule import Rule
+
+BLOCKS = 512
+NEIGHBOURHOODS = {
+    "moore": NEIGHBOURS,
+    "von neumann": N | E | S | W,
+    "hexagonal": NEIGHBOURS & ~(NE | SW),
+}
+
+_SUFFIXES = {"moore": "", "von neumann": "V", "hexagonal": "H"}
+_MAP_LENGTHS = {86: "moore", 22: "hexagonal", 6: "von neumann"}
+_LAST_WOLFRAM = 254
+_TOP_ROW_SHIFT = 6
+
+_SIDE = r"(?:[0-9](?:-?[aceijknqrtwyz]+)?)*"
+_SPELLINGS = [
+    re.compile(spelling.format(b=f"(?P<b>{_SIDE})", s=f"(?P<s>{_SIDE})") + "(?P<suffix>[vh]?)")
+    for spelling in (
+        "b{b}(?:[/_]?s|[/_]){s}",
+        "s{s}(?:[/_]?b|[/_]){b}",
+        "{s}[/_]b?{b}",
+        "{b}[/_]s{s}",
+        "b{b}",
+        "s{s}",
+    )
+]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TwoStateRule(Rule):
+    """A rule for live and dead cells that see their eight neighbours at most.
+
+    `table[block]` is the centre's next state, the block being nine bits in reading order.
+    `births` and `survivals` are the counts of neighbours, or None if their places matter too.
+    """
+
+    table: bytes
+    births: frozenset[int] | None = None
+    survivals: frozenset[int] | None = None
+
+    @classmethod
+    def totalistic(
+        cls, births: Iterable[int], survivals: Iterable[int], neighbourhood: str = "moore"
+    ) -> "TwoStateRule":
+        """The rule in which only the number of live neighbours matters."""
+        born, survive = frozenset(births), frozenset(survivals)
+        seen = NEIGHBOURHOODS[neighbourhood]
+        if wrong := (born | survive) - set(range(seen.bit_count() + 1)):
+            message = _("In this rule a cell has {most} neighbours, so it can't count {count}.")
+            raise InputError(message.format(most=seen.bit_count(), count=max(wrong)))
+        counts = ["".join(map(str, sorted(side))) for side in (born, survive)]
+        return cls(
+            name=f"B{counts[0]}/S{counts[1]}{_SUFFIXES[neighbourhood]}",
+            neighbourhood=neighbourhood,
+            table=_table(lambda b: (b & seen).bit_count() in (survive if b & CENTRE else born)),
+            births=born,
+            survivals=survive,
+        )
+
+    @property
+    def alternates(self) -> bool:
+        """Whether empty space flashes, so that odd generations are stored inverted."""
+        return bool(self.table[0] and not self.table[-1])
+
+    @property
+    def tables(self) -> tuple[bytes, bytes]:
+        """The tables to run from even and from odd generations, which keep empty space empty.
+
+        Golly's convention for B0: whenever the background is alive, cells are stored inverted.
+        """
+        if not self.table[0]:
+            return self.table, self.table
+        inverted = bytes(1 - state for state in self.table)
+        if self.alternates:
+            return inverted, self.table[::-1]
+        return inverted[::-1], inverted[::-1]
+
+
+def _table(lives: Callable[[int], object]) -> bytes:
+    return bytes(bool(lives(block)) for block in range(BLOCKS))
+
+
+def parse_two_state(text: str) -> TwoStateRule | None:
+    """Read a rule without its grid. Give None if it is not of this family."""
+    text = "".join(text.split())
+    if match := re.fullmatch(r"(?i:MAP)([A-Za-z0-9+/]*)={0,2}", text):
+        if len(match[1]) in _MAP_LENGTHS or text.startswith("MAP"):
+            return _map_rule(match[1])
+        return None
+    if match := re.fullmatch(r"[Ww]([0-9]{1,9})", text):
+        return _wolfram_rule(int(match[1]))
+    for spelling in _SPELLINGS:
+        if match := spelling.fullmatch(text.lower()):
+            sides = match.groupdict()
+            return _birth_survival_rule(sides.get("b", ""), sides.get("s", ""), sides["suffix"])
+    return None
+
+
+def _birth_survival_rule(births: str, survivals: str, suffix: str) -> TwoStateRule:
+    neighbourhood = next(name for name, mark in _SUFFIXES.items() if mark == suffix.upper())
+    # This checks the counts, whether or not letters follow them.
+    counted = TwoStateRule.totalistic(_digits(births), _digits(survivals), neighbourhood)
+    if not re.search("[a-z]", births + survivals):
+        return counted
+    if suffix:
+        raise InputError(_("Letters after the counts need all eight neighbours, not H or V."))
+    born, survive = hensel.read_shapes(births), hensel.read_shapes(survivals)
+    births, survivals = hensel.write_shapes(born), hensel.write_shapes(survive)
+    if not re.search("[a-z]", births + survivals):
+        return TwoStateRule.totalistic(_digits(births), _digits(survivals))
+    return TwoStateRule(
+        name=f"B{births}/S{survivals}",
+        table=_table(lambda block: block & NEIGHBOURS in (survive if block & CENTRE else born)),
+    )
+
+
+def _digits(side: str) -> set[int]:
+    return {int(character) for character in side if character.isdigit()}
+
+
+def _map_rule(code: str) -> TwoStateRule:
+    if len(code) not in _MAP_LENGTHS:
+        message = _("A MAP rule has 86, 22 or 6 characters after 'MAP', not {count}.")
+        raise InputError(message.format(count=len(code)))
+    neighbourhood = _MAP_LENGTHS[len(code)]
+    data = base64.b64decode(code + "==")
+    bits = "".join(f"{byte:08b}" for byte in data)
+    seen = NEIGHBOURHOODS[neighbourhood] | CENTRE
+    # Dropping the unseen cells of a block keeps the blocks in order.
+    cases = dict(zip(sorted({block & seen for block in range(BLOCKS)}), bits, strict=True))
+    return TwoStateRule(
+        name="MAP" + base64.b64encode(data).decode().rstrip("="),
+        neighbourhood=neighbourhood,
+        table=_table(lambda block: cases[block & seen] == "1"),
+    )
+
+
+def _wolfram_rule(number: int) -> TwoStateRule:
+    if number % 2 or number > _LAST_WOLFRAM:
+        raise InputError(_("A Wolfram rule is an even number from W0 to W254."))
+    # Live cells stay, so each row of the one-dimensional history is drawn below the last.
+    return TwoStateRule(
+        name=f"W{number}",
+        table=_table(lambda block: block & CENTRE or number >> (block >> _TOP_ROW_SHIFT) & 1),
+    )
+
+
+LIFE = TwoStateRule.totalistic({3}, {2, 3})

@@ -1,0 +1,253 @@
+"""A universe: a pattern that advances, on whichever engine suits it."""
+
+import operator
+import os
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from numpy.typing import ArrayLike
+
+from ludion.base.arrays import Array
+from ludion.base.cores import thread_count
+from ludion.base.errors import InputError, LudionWarning
+from ludion.base.files import MEGABYTE, FilePath
+from ludion.base.words import _, ngettext
+from ludion.life.engines.choice import make_engine
+from ludion.life.engines.engine import Budget
+from ludion.life.pattern import Pattern, Points, Region
+from ludion.life.rect import Rect
+from ludion.life.rules import Rule
+
+DEFAULT_MEMORY = 2000
+MAX_MEMORY = 1_000_000_000
+SLICE_SECONDS = 0.015
+
+
+class Universe:
+    """A world of cells that can be advanced, read and edited, from any thread.
+
+    `pattern` is a `Pattern`, an array, or anything that `load` takes; `rule` replaces its rule.
+    `engine` is "auto", "dense", "tiles" or "hashlife", and may use `memory` megabytes.
+    """
+
+    def __init__(
+        self,
+        pattern: Pattern | FilePath | ArrayLike | None = None,
+        rule: Rule | str | None = None,
+        *,
+        engine: str = "auto",
+        memory: float = DEFAULT_MEMORY,
+        threads: int | None = None,
+    ) -> None:
+        if not 0 < memory <= MAX_MEMORY:
+            message = _("The memory cap is a number of megabytes above 0, and at most {most:,}.")
+            raise InputError(message.format(most=MAX_MEMORY))
+        self._choice = engine
+        self._budget = Budget(int(memory * MEGABYTE), thread_count(threads))
+        self._lock, self._queue = threading.Lock(), threading.Lock()
+        self._pattern = _admitted(_as_pattern(pattern, rule))
+        self._engine = make_engine(self._pattern.rule, engine, self._budget)
+        # The engine is loaded only when it must advance, and read only when asked.
+        self._loaded = False
+        self._unread = 0
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Take the lock fairly, or a thread that advances would always take it back first."""
+        with self._queue:
+            self._lock.acquire()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _current(self) -> Pattern:
+        if self._unread:
+            generation = self._pattern.generation + self._unread
+            cells = self._engine.snapshot()
+            self._pattern = replace(self._pattern, cells=cells, generation=generation)
+            self._unread = 0
+        return self._pattern
+
+    def _replace(self, pattern: Pattern) -> None:
+        if pattern.rule != self._pattern.rule:
+            self._engine = make_engine(pattern.rule, self._choice, self._budget)
+        self._pattern, self._loaded, self._unread = pattern, False, 0
+
+    def _load(self) -> None:
+        if not self._loaded:
+            self._engine.load(self._pattern.cells, self._pattern.generation)
+            self._loaded = True
+
+    @property
+    def pattern(self) -> Pattern:
+        """The universe as it is now: a value to keep, draw or save. Set it to go back there."""
+        with self._turn():
+            return self._current()
+
+    @pattern.setter
+    def pattern(self, pattern: Pattern) -> None:
+        pattern = _admitted(pattern)
+        with self._turn():
+            self._replace(pattern)
+
+    @property
+    def rule(self) -> Rule:
+        """The rule, with its grid."""
+        return self._pattern.rule
+
+    @rule.setter
+    def rule(self, rule: Rule | str) -> None:
+        self.edit(lambda pattern: _admitted(pattern.with_rule(rule)))
+
+    @property
+    def generation(self) -> int:
+        """The number of the present generation."""
+        with self._turn():
+            return self._pattern.generation + self._unread
+
+    @property
+    def population(self) -> int:
+        """The number of cells that are not dead."""
+        return self.pattern.population
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds the live cells, or None if there are none."""
+        return self.pattern.bounds
+
+    @property
+    def engine(self) -> str:
+        """The name of the engine in use, which may change as the pattern does."""
+        return self._engine.name
+
+    def __getitem__(self, point: tuple[int, int]) -> int:
+        return self.pattern[point]
+
+    def __setitem__(self, point: tuple[int, int], state: int) -> None:
+        self.set_cells([point], state)
+
+    def to_array(self, rect: Region | None = None) -> Array:
+        """The states in `rect`, by default the bounds, as a new array indexed by [row, column]."""
+        return self.pattern.to_array(rect)
+
+    def viewport(self, x: int, y: int, width: int, height: int, zoom: int = 0) -> Array:
+        """The share of live cells in each pixel of a picture: see `Pattern.viewport`."""
+        return self.pattern.viewport(x, y, width, height, zoom)
+
+    def edit(self, change: Callable[[Pattern], Pattern]) -> None:
+        """Replace the pattern by `change(pattern)`, with no generation passing in between.
+
+        Cells outside the grid are dropped. `change` must not use the universe itself.
+        """
+        with self._turn():
+            self._replace(_admitted(change(self._current()).clipped()))
+
+    def set_cells(self, points: Points, state: int = 1) -> None:
+        """Set each of these (x, y) to `state`."""
+        self.edit(lambda pattern: pattern.with_cells(points, state))
+
+    def paste(self, pattern: Pattern, mode: str = "or") -> None:
+        """Add `pattern` at its own position: see `Pattern.pasted`."""
+        self.edit(lambda present: present.pasted(pattern, mode))
+
+    def clear(self, rect: Region | None = None) -> None:
+        """Kill the cells in `rect`, or all of them."""
+        self.edit(lambda pattern: pattern.cleared(rect))
+
+    def prepare(self) -> None:
+        """Compile the kernels and load the engine now, so that an advance starts at once."""
+        with self._turn():
+            self._engine.prepare()
+            self._load()
+
+    def advance(
+        self,
+        generations: int = 1,
+        *,
+        cancel: threading.Event | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> int:
+        """Advance, and return by how many generations: fewer than asked if `cancel` was set.
+
+        `progress` is called many times a second with the number done so far. If the memory cap
+        is too small, `MemoryCapError` leaves the universe at the last generation reached.
+        """
+        done = 0
+        slices = self.advancing(generations)
+        while not (cancel and cancel.is_set()) and (reached := next(slices, None)) is not None:
+            done = reached
+            if progress:
+                progress(done)
+        return done
+
+    def advancing(self, generations: int) -> Iterator[int]:
+        """Advance in short slices, yielding the number of generations done after each."""
+        steps, done = _whole(generations), 0
+        while done < steps:
+            with self._turn():
+                done += self._slice(steps - done)
+            yield done
+
+    def _slice(self, steps: int) -> int:
+        self._load()
+        try:
+            done = self._engine.advance(steps, time.perf_counter() + SLICE_SECONDS)
+        except KeyboardInterrupt:
+            # The engine was stopped at an unknown generation: go back to the last one read.
+            self._engine = make_engine(self.rule, self._choice, self._budget)
+            self._replace(self._pattern)
+            raise
+        self._unread += done
+        return done
+
+    def __repr__(self) -> str:
+        return f"<Universe of {self.pattern!r}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.pattern._repr_png_()
+
+
+def _as_pattern(source: Pattern | FilePath | ArrayLike | None, rule: Rule | str | None) -> Pattern:
+    if isinstance(source, str | os.PathLike):
+        from ludion.life.formats import load
+
+        return load(source, rule)
+    if source is None:
+        source = Pattern()
+    pattern = source if isinstance(source, Pattern) else Pattern.from_array(source)
+    if rule is None:
+        return pattern
+    pattern = pattern.with_rule(rule)
+    # Most patterns start at (0, 0), which is the middle of a grid and not its corner.
+    return pattern if pattern.fits else pattern.centred()
+
+
+def _admitted(pattern: Pattern) -> Pattern:
+    """The pattern as its rule can run it."""
+    if pattern.cells.top_state >= pattern.rule.states:
+        message = _("The pattern has cells in state {state}, but {rule} has only {count} states.")
+        rule, state = pattern.rule, pattern.cells.top_state
+        raise InputError(message.format(state=state, rule=rule.name, count=rule.states))
+    inside = pattern.clipped()
+    if inside is not pattern:
+        lost = pattern.population - inside.population
+        message = ngettext(
+            "{count} cell outside the grid was dropped.",
+            "{count} cells outside the grid were dropped.",
+            lost,
+        )
+        warnings.warn(message.format(count=lost), LudionWarning, stacklevel=3)
+    return inside
+
+
+def _whole(generations: int) -> int:
+    if isinstance(generations, float) and generations.is_integer():
+        generations = int(generations)
+    if not hasattr(generations, "__index__") or generations < 0:
+        raise InputError(_("The number of generations must be a whole number, 0 or more."))
+    return operator.index(generations)
