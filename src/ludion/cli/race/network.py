@@ -1,5 +1,170 @@
-"""`ludion race network`."""
+"""`ludion race host` and `ludion race join`."""
+
+import itertools
+import secrets
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from ludion.base.errors import InputError
+from ludion.base.words import N_, _
+from ludion.cli import console
+from ludion.cli.race.replay import _SEEDS, PhysicsName, _pair
+
+if TYPE_CHECKING:
+    from ludion.race.network import Host
+    from ludion.race.recording import Recording
+    from ludion.race.track import Track
+
 app = typer.Typer()
+
+LevelOption = Annotated[
+    Literal["easy", "medium", "hard"], typer.Option(help=_("How well a bot drives."))
+]
+
+_LOBBY_POLL_SECONDS = 0.05
+_SECONDS_BETWEEN_RACES = 5.0
+_ENDINGS = {"driving": N_("out of time"), "crashed": N_("crashed"), "retired": N_("retired")}
+
+
+@app.command(help=_("Host races over the network, without a window."))
+def host(
+    track: Annotated[
+        str | None,
+        typer.Argument(help=_("A track's file or name (default: a new maze each race).")),
+    ] = None,
+    players: Annotated[
+        int, typer.Option(min=1, max=8, help=_("Start once this many have joined."))
+    ] = 2,
+    bots: Annotated[int, typer.Option(min=0, max=7, help=_("Add this many bots."))] = 0,
+    level: LevelOption = "medium",
+    races: Annotated[int, typer.Option(min=1, help=_("The number of races."))] = 1,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 9x6)."))
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help=_("The same seed gives the same maze."))
+    ] = None,
+    physics: Annotated[
+        PhysicsName, typer.Option(help=_("The cars' physics."))
+    ] = PhysicsName.normal,
+    walls: Annotated[
+        Literal["arcade", "contest"], typer.Option(help=_("With 'contest', a crash ends your run."))
+    ] = "arcade",
+    laps: Annotated[int, typer.Option(help=_("The number of laps, on a circuit."))] = 1,
+    bumps: Annotated[bool, typer.Option("--bumps", help=_("Cars bump into each other."))] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help=_("Let other computers of the local network join."))
+    ] = False,
+    port: Annotated[
+        int | None, typer.Option(help=_("The port to listen on (default: 20030; 0 for any)."))
+    ] = None,
+    as_json: console.JsonOption = False,
+) -> None:
+    """Wait for the players, run the races, and print the results."""
+    from ludion.base.documents import validate
+    from ludion.race import warmup
+    from ludion.race.bots import Bot
+    from ludion.race.network import Host
+    from ludion.race.network.messages import DEFAULT_PORT
+    from ludion.race.rules import Rules
+
+    choices = {"physics": physics.value, "walls": walls, "laps": laps, "bumps": bumps}
+    rules, tracks = validate(Rules, choices), _tracks(track, size, seed)
+    road, results = next(tracks), []
+    warmup.for_play()
+    with Host(lan=lan, port=DEFAULT_PORT if port is None else port) as server:
+        address = f"{socket.gethostname() if lan else server.address}:{server.port}"
+        command = f"ludion race join {address} --code {server.code}"
+        console.err.print(_("To join: {command}").format(command=command))
+        with suppress(KeyboardInterrupt):
+            for number in range(races):
+                if number:
+                    road = next(tracks)
+                    time.sleep(_SECONDS_BETWEEN_RACES)
+                _wait_for_players(server, 1 if number else players)
+                drivers = [(_("Bot"), Bot(level, seed)) for seed in range(bots)]
+                results.append(_report(server.start_race(road, rules, drivers).result(), as_json))
+    if as_json:
+        console.print_json({"races": results})
+
+
+@app.command(help=_("Join a host: in the window, or with --bot without one."))
+def join(
+    address: Annotated[str, typer.Argument(help=_("The host's NAME or NAME:PORT."))],
+    code: Annotated[str, typer.Option(prompt=_("Code"), help=_("The code that the host shows."))],
+    name: Annotated[str | None, typer.Option(help=_("Your name in the race."))] = None,
+    bot: Annotated[bool, typer.Option("--bot", help=_("Let a bot drive."))] = False,
+    level: LevelOption = "hard",
+    as_json: console.JsonOption = False,
+) -> None:
+    """Take a seat at a host, and race until it closes."""
+    if not bot:
+        if as_json:
+            raise InputError(_("--json needs --bot: the window shows its own results."))
+        _join_in_the_window(address, code, name)
+        return
+    from ludion.race import warmup
+    from ludion.race.bots import Bot
+    from ludion.race.network import Client
+
+    warmup.for_play()
+    results = []
+    with Client(address, code, name or _("Bot"), bot=True) as client, suppress(KeyboardInterrupt):
+        console.err.print(_("Joined. Waiting for the start…"))
+        for recording in client.drive_races(lambda car: Bot(level, seed=car)):
+            results.append(_report(recording, as_json))
+    if as_json:
+        console.print_json({"races": results})
+
+
+def _join_in_the_window(address: str, code: str, name: str | None) -> None:
+    from ludion.gui.launch import launch
+
+    def open_lobby(page: Any) -> None:
+        from ludion.gui.race import network
+
+        network.join(page, address, code, name)
+
+    launch("race", prepare=open_lobby)
+
+
+def _tracks(source: str | None, size: str | None, seed: int | None) -> Iterator["Track"]:
+    from ludion.race.maze import make_maze
+    from ludion.race.track_files import load_track
+
+    if source is not None:
+        return itertools.repeat(load_track(source))
+    cells = _pair(size, "16x12") if size else ()
+    seeds = itertools.count(secrets.randbelow(_SEEDS) if seed is None else seed)
+    return (make_maze(*cells, seed=each) for each in seeds)  # type: ignore[misc]
+
+
+def _wait_for_players(server: "Host", count: int) -> None:
+    shown: list[str] = []
+    while True:
+        present = [player.entrant.name for player in server.players if player.connected]
+        if present != shown:
+            shown = present
+            console.err.print(_("In the lobby: {names}").format(names=", ".join(present)))
+        if len(present) >= count:
+            return
+        time.sleep(_LOBBY_POLL_SECONDS)
+
+
+def _report(recording: "Recording", as_json: bool) -> dict[str, Any]:
+    """Print a race's results unless JSON is wanted, and return them fit for JSON."""
+    setup = recording.setup
+    standings = [{"name": setup.entrants[r.car].name, **r.model_dump()} for r in recording.results]
+    if not as_json:
+        rows = []
+        for car in standings:
+            clock = _("{seconds:.2f} s").format(seconds=car["steps"] / setup.rules.steps_per_second)
+            ending = _(_ENDINGS[car["status"]]) if car["status"] in _ENDINGS else clock
+            rows.append((car["place"], car["name"], ending))
+        console.print_table((_("Place"), _("Driver"), _("Time")), rows)
+    return {"standings": standings, "ticks": recording.ticks, "checksum": recording.checksums[-1]}

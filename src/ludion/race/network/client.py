@@ -1,0 +1,140 @@
+"""A client: one seat in a host's lobby, and the races that it drives in."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self
+
+from ludion.base.documents import validate
+from ludion.base.words import _
+from ludion.race.drivers import Driver
+from ludion.race.network.link import HostClosed, Link
+from ludion.race.network.messages import Hello, Lobby, Player, Start, Ticks
+from ludion.race.network.prediction import Prediction
+from ludion.race.race import Race
+from ludion.race.recording import Recording
+
+_FRAME_SECONDS = 1 / 60
+
+
+class _HeldKeys:
+    def __init__(self, keys: int) -> None:
+        self._keys = keys
+
+    def drive(self, race: Race, car: int) -> int:
+        return self._keys
+
+
+class RemoteSession:
+    """One race at a host, which the page plays through as it does a local `Session`."""
+
+    def __init__(
+        self, prediction: Prediction, link: Link, read_messages: Callable[[], None]
+    ) -> None:
+        self.prediction = prediction
+        self.race = prediction.race
+        self.players: Sequence[int] = (prediction.car,)
+        self._link = link
+        self._read_messages = read_messages
+
+    @property
+    def countdown(self) -> float:
+        """The seconds to the start, or 0 after it."""
+        seconds = self.prediction.seconds(time.perf_counter(), self._link.round_trip)
+        return 0.0 if self.race.tick else max(0.0, -seconds)
+
+    @property
+    def over(self) -> bool:
+        """Whether the host has ended the race."""
+        return self.prediction.confirmed.over
+
+    @property
+    def notice(self) -> str:
+        """A line to show over the race, or ""."""
+        return "" if self._link.connected or self.over else _("Reconnecting…")
+
+    def advance(self, seconds: float, inputs: Sequence[int]) -> None:
+        """Drive up to the present with the player's keys; the host's clock sets the pace."""
+        self.drive(_HeldKeys(inputs[0]))
+
+    def drive(self, driver: Driver) -> None:
+        """Drive up to the present, asking `driver` once for each new tick."""
+        self._read_messages()
+        inputs = self.prediction.advance(time.perf_counter(), self._link.round_trip, driver)
+        if inputs:
+            self._link.send(inputs)
+
+    def recording(self) -> Recording:
+        """What the host has confirmed so far."""
+        return self.prediction.recorder.recording()
+
+    def close(self) -> None:
+        """Do nothing: the connection belongs to the client, and serves the next race."""
+
+
+class Client:
+    """Takes a seat at the host at `address` (`NAME` or `NAME:PORT`), or raises `LudionError`."""
+
+    def __init__(self, address: str, code: str, name: str, *, bot: bool = False) -> None:
+        entrant = {"name": name, "kind": "bot" if bot else "person"}
+        self._link = Link(address, validate(Hello, {"code": code, "entrant": entrant}))
+        self.players: Sequence[Player] = ()
+        self.session: RemoteSession | None = None
+
+    @property
+    def round_trip(self) -> float:
+        """The seconds that a message takes to the host and back."""
+        return self._link.round_trip
+
+    def poll(self) -> None:
+        """Bring `players` and `session` up to date; raise `LudionError` if the host is gone."""
+        # News comes first: the last ticks of a race may arrive together with the goodbye.
+        if self._link.error and not self._link.inbox:
+            raise self._link.error
+        self._read_messages()
+
+    def drive_races(self, make_driver: Callable[[int], Driver]) -> Iterator[Recording]:
+        """Drive each race with `make_driver(car)` and yield it, until the host says goodbye."""
+        driven: RemoteSession | None = None
+        while True:
+            try:
+                self._next_frame()
+            except HostClosed:
+                if driven is None:
+                    raise
+                return
+            if (session := self.session) is None or session is driven:
+                continue
+            driven, driver = session, make_driver(session.players[0])
+            while not session.over and session is self.session:
+                session.drive(driver)
+                if not session.over:
+                    self._next_frame()
+            if session.over:
+                yield session.recording()
+
+    def close(self) -> None:
+        """Give up the seat. A car that is still racing retires."""
+        self._link.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def _next_frame(self) -> None:
+        self.poll()
+        time.sleep(_FRAME_SECONDS)
+
+    def _read_messages(self) -> None:
+        for _turn in range(len(self._link.inbox)):
+            arrival, message = self._link.inbox.popleft()
+            prediction = self.session.prediction if self.session else None
+            match message:
+                case Lobby():
+                    self.players = message.players
+                case Start() if prediction is None or prediction.number != message.race:
+                    prediction = Prediction(message, arrival)
+                    self.session = RemoteSession(prediction, self._link, self._read_messages)
+                case Ticks() if prediction:
+                    prediction.confirm(message, arrival)

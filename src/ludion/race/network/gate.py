@@ -1,0 +1,72 @@
+"""Who gets in: the join code, and the limits on guesses and on messages."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from ludion.race.network.messages import Refusal
+
+# No 0, O, 1, I or L, which are misread across a room.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+GUESSES_A_MINUTE = 5
+GUESSES_A_MINUTE_FROM_ALL = 60
+_MINUTE = 60.0
+
+Clock = Callable[[], float]
+
+
+class Allowance:
+    """A token bucket: `burst` at once, refilled at `rate` a second."""
+
+    def __init__(self, burst: float, rate: float, clock: Clock = time.monotonic) -> None:
+        self._burst, self._rate, self._clock = burst, rate, clock
+        self._left, self._time = burst, clock()
+
+    @property
+    def left(self) -> float:
+        """How much may be spent now."""
+        before, self._time = self._time, self._clock()
+        self._left = min(self._burst, self._left + (self._time - before) * self._rate)
+        return self._left
+
+    def spend(self) -> bool:
+        """Spend one, and return whether there was one to spend."""
+        allowed = self.left >= 1
+        self._left -= allowed
+        return allowed
+
+
+class Gate:
+    """Holds a random `code`, and stops listening to an address that keeps guessing."""
+
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self.code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+        self._clock = clock
+        self._everyone = self._allowance(GUESSES_A_MINUTE_FROM_ALL)
+        self._guessers: dict[str, Allowance] = {}
+
+    def check(self, address: str, code: str) -> Refusal | None:
+        """Return why `code` from `address` is refused, or None if it is let in."""
+        own = self._guessers.get(address) or self._allowance(GUESSES_A_MINUTE)
+        # Past the limit the right code is refused too, or the guessing could go on.
+        if min(own.left, self._everyone.left) < 1:
+            return "guesses"
+        if same_secret("".join(filter(str.isalnum, code)).upper(), self.code):
+            return None
+        own.spend()
+        self._everyone.spend()
+        self._guessers = {
+            guesser: allowance
+            for guesser, allowance in (self._guessers | {address: own}).items()
+            if allowance.left < GUESSES_A_MINUTE
+        }
+        return "code"
+
+    def _allowance(self, a_minute: int) -> Allowance:
+        return Allowance(a_minute, a_minute / _MINUTE, self._clock)
+
+
+def same_secret(given: str, secret: str) -> bool:
+    """Compare in a time that doesn't tell how much of `given` is right."""
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

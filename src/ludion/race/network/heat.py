@@ -1,0 +1,99 @@
+"""The host's race: it runs on the wall clock, and waits for nobody."""
+
+from collections.abc import Iterator, Mapping
+
+from ludion.race.car import BRAKE, ROLL
+from ludion.race.drivers import Driver
+from ludion.race.network.messages import MAX_TICKS_A_MESSAGE, Inputs, Start, Ticks
+from ludion.race.race import RETIRE, Race
+from ludion.race.recording import Recorder
+
+BRAKE_AFTER_SECONDS = 1.0
+LONGEST_RACE_SECONDS = 3600.0
+_MAX_TICKS_AHEAD = 512
+_MAX_TICKS_AT_ONCE = 64
+
+
+class _RemoteDriver:
+    """Drives by a client's inputs. A tick that has none keeps the newest that came too late."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._planned: dict[int, int] = {}
+        self._held = ROLL
+        self._heard_at = 0.0
+        self.left = False
+
+    def hear(self, message: Inputs, race: Race) -> None:
+        self._heard_at = race.seconds
+        for tick, keys in enumerate(message.inputs, message.first):
+            if tick < race.tick:
+                self._held = keys
+            elif tick < race.tick + _MAX_TICKS_AHEAD:
+                self._planned[tick] = keys
+
+    def drive(self, race: Race, car: int) -> int:
+        silence = race.seconds - self._heard_at
+        if self.left or silence > self._patience:
+            return RETIRE
+        otherwise = BRAKE if silence > BRAKE_AFTER_SECONDS else self._held
+        self._held = self._planned.pop(race.tick, otherwise)
+        return self._held
+
+
+class Heat:
+    """One race of a host, whose tick 0 begins at the time `start`.
+
+    The cars that are not in `bots` are driven by clients; one that is silent for `patience`
+    seconds retires.
+    """
+
+    def __init__(
+        self, number: int, race: Race, bots: Mapping[int, Driver], start: float, patience: float
+    ) -> None:
+        self.number = number
+        self.race = race
+        self.recorder = Recorder(race)
+        self._start = start
+        self._rows: list[list[int]] = []
+        cars = range(len(race.entrants))
+        self._remote = {car: _RemoteDriver(patience) for car in cars if car not in bots}
+        self._drivers: list[Driver] = [bots.get(car) or self._remote[car] for car in cars]
+
+    @property
+    def next_tick_due(self) -> float:
+        """The time at which the next tick is to be decided."""
+        return self._start + self.race.tick * self.race.rules.tick_seconds
+
+    def hear(self, car: int, message: Inputs) -> None:
+        """Take a client's inputs."""
+        if message.race == self.number:
+            self._remote[car].hear(message, self.race)
+
+    def retire(self, car: int) -> None:
+        """Take out the car of a client that has left for good."""
+        self._remote[car].left = True
+
+    def advance(self, now: float) -> Ticks:
+        """Decide the ticks that are due, a bounded number at a time, and return them."""
+        race, first = self.race, self.race.tick
+        while (
+            self.next_tick_due <= now and not race.over and race.tick < first + _MAX_TICKS_AT_ONCE
+        ):
+            in_time = race.seconds < LONGEST_RACE_SECONDS
+            row = [
+                driver.drive(race, car) if in_time else RETIRE
+                for car, driver in enumerate(self._drivers)
+            ]
+            self.recorder.advance(row)
+            self._rows.append(row)
+        return Ticks(first=first, rows=self._rows[first:], checksum=race.checksum())
+
+    def so_far(self, car: int, now: float) -> Iterator[Start | Ticks]:
+        """All that the client of `car` needs in order to join the race where it stands."""
+        countdown = max(0.0, self._start - now)
+        yield Start(race=self.number, setup=self.race.setup, car=car, countdown=countdown)
+        for first in range(0, len(self._rows), MAX_TICKS_A_MESSAGE):
+            rows = self._rows[first : first + MAX_TICKS_A_MESSAGE]
+            latest = first + len(rows) == len(self._rows)
+            yield Ticks(first=first, rows=rows, checksum=self.race.checksum() if latest else None)

@@ -1,0 +1,239 @@
+"""The host: it keeps the lobby, runs each race, and has the last word on every tick."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Self
+
+from pydantic import ValidationError
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed, ConnectionClosedOK
+
+from ludion.base.documents import Model
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.race.drivers import Driver
+from ludion.race.network import messages
+from ludion.race.network.gate import Allowance, Gate
+from ludion.race.network.heat import Heat
+from ludion.race.network.loop import BackgroundLoop
+from ludion.race.network.messages import Hello, Inputs, Player, Welcome
+from ludion.race.network.seats import Line, Seat, Seats, unique
+from ludion.race.race import Race
+from ludion.race.recording import Recording
+from ludion.race.rules import MAX_CARS, Entrant, Rules
+from ludion.race.session import COUNTDOWN_SECONDS
+from ludion.race.track import Track
+
+LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
+PATIENCE_SECONDS = 60.0
+MAX_CONNECTIONS = 128
+MAX_CONNECTIONS_AN_ADDRESS = 24
+MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2000
+_HELLO_SECONDS = 10.0
+_KEEPALIVE_SECONDS = 10.0
+_GOODBYE_SECONDS = 2.0
+_SHORTEST_PAUSE = 0.008
+
+# A stranger's bad handshake is no news to the players.
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
+
+
+class Host:
+    """Listens on loopback, or with `lan` on every interface, until it is closed.
+
+    Clients join with `code`, at `port` (0 picks a free one). A car whose client has been silent
+    for `patience` seconds retires; until then the client may rejoin and drive on.
+    """
+
+    def __init__(
+        self,
+        *,
+        lan: bool = False,
+        port: int = messages.DEFAULT_PORT,
+        patience: float = PATIENCE_SECONDS,
+    ) -> None:
+        self._gate = Gate()
+        self._patience = patience
+        self._seats = Seats()
+        self._lines: set[Line] = set()
+        self._connections: Counter[str] = Counter()
+        self._heat: Heat | None = None
+        self._background = BackgroundLoop()
+        try:
+            self._server = self._background.run(self._listen(lan, port))
+        except (OSError, OverflowError) as error:
+            self._background.close()
+            message = _("Port {port} can't be opened; choose another. ({reason})")
+            raise LudionError(message.format(port=port, reason=error)) from None
+        self.code = self._gate.code
+        self.address, self.port = next(iter(self._server.sockets)).getsockname()[:2]
+        self.players: Sequence[Player] = ()
+
+    @property
+    def racing(self) -> bool:
+        """Whether a race is under way."""
+        return self._heat is not None and not self._heat.race.over
+
+    def start_race(
+        self, track: Track, rules: Rules | None = None, bots: Iterable[tuple[str, Driver]] = ()
+    ) -> Future[Recording]:
+        """Start a race of those connected, and of as many of `bots` (name, driver) as fit."""
+        heat = self._background.run(self._line_up(track, rules or Rules(), list(bots)))
+        return asyncio.run_coroutine_threadsafe(self._run(heat), self._background.loop)
+
+    def close(self) -> None:
+        """Say goodbye to the clients, and stop listening."""
+        if not self._background.loop.is_closed():
+            self._background.run(self._stop())
+            self._background.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    async def _listen(self, lan: bool, port: int) -> Server:
+        return await serve(
+            self._attend,
+            EVERY_INTERFACE if lan else LOOPBACK,
+            port,
+            origins=[None],  # A web page that the host happens to visit may not connect.
+            compression=None,
+            max_size=messages.MAX_CLIENT_MESSAGE_BYTES,
+            open_timeout=_HELLO_SECONDS,
+            ping_interval=_KEEPALIVE_SECONDS,
+            ping_timeout=_KEEPALIVE_SECONDS,
+            close_timeout=_GOODBYE_SECONDS,
+            server_header=None,
+            logger=_QUIET,
+        )
+
+    async def _stop(self) -> None:
+        self._server.close(close_connections=False)
+        for line in self._lines:
+            line.hang_up()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._server.wait_closed(), _GOODBYE_SECONDS)
+
+    async def _line_up(self, track: Track, rules: Rules, bots: list[tuple[str, Driver]]) -> Heat:
+        if self.racing:
+            raise LudionError(_("A race is already under way."))
+        present = [seat for seat in self._seats if seat.line]
+        entrants = [seat.entrant for seat in present]
+        drivers = {}
+        for name, driver in bots[: MAX_CARS - len(present)]:
+            drivers[len(entrants)] = driver
+            entrants.append(unique(Entrant(name=name, kind="bot"), entrants))
+        race = Race(track, entrants, rules)
+        number = self._heat.number + 1 if self._heat else 0
+        start = time.perf_counter() + COUNTDOWN_SECONDS
+        self._heat = Heat(number, race, drivers, start, self._patience)
+        for seat in self._seats:
+            seat.car = present.index(seat) if seat.line else None
+            self._bring_up_to_date(seat)
+        return self._heat
+
+    async def _run(self, heat: Heat) -> Recording:
+        while not heat.race.over:
+            await asyncio.sleep(max(heat.next_tick_due - time.perf_counter(), _SHORTEST_PAUSE))
+            ticks = heat.advance(time.perf_counter())
+            _tell([seat for seat in self._seats if seat.car is not None], ticks)
+        return heat.recorder.recording()
+
+    async def _attend(self, connection: ServerConnection) -> None:
+        address = connection.remote_address[0]
+        if (
+            self._connections.total() >= MAX_CONNECTIONS
+            or self._connections[address] >= MAX_CONNECTIONS_AN_ADDRESS
+        ):
+            connection.transport.abort()
+            return
+        line = Line(connection)
+        self._lines.add(line)
+        self._connections += Counter([address])
+        try:
+            await asyncio.gather(line.carry(), self._converse(connection, line, address))
+        finally:
+            self._lines.remove(line)
+            self._connections -= Counter([address])
+
+    async def _converse(self, connection: ServerConnection, line: Line, address: str) -> None:
+        seat: Seat | None = None
+        refusal: messages.Refusal | None = None
+        left = True
+        try:
+            first = await asyncio.wait_for(connection.recv(), _HELLO_SECONDS)
+            verdict = self._admit(Hello.model_validate_json(first), address)
+            if isinstance(verdict, Seat):
+                seat = verdict
+                self._welcome(seat, line)
+                await self._listen_to(seat, line, connection)
+                refusal = "misbehaviour"
+            else:
+                refusal = verdict
+        except (ValidationError, TimeoutError):
+            refusal = "misbehaviour"
+        except ConnectionClosed as end:
+            left = isinstance(end, ConnectionClosedOK)
+        finally:
+            line.hang_up(refusal)
+            if seat and seat.line is line:
+                self._vacate(seat, for_good=left)
+
+    def _admit(self, hello: Hello, address: str) -> Seat | messages.Refusal:
+        if hello.protocol != messages.PROTOCOL:
+            return "version"
+        return (
+            self._seats.owning(hello.token)
+            or self._gate.check(address, hello.code)
+            or self._seats.take(hello, self.racing)
+            or "full"
+        )
+
+    def _welcome(self, seat: Seat, line: Line) -> None:
+        if seat.line:
+            seat.line.hang_up("replaced")
+        seat.line = line
+        _tell([seat], Welcome(token=seat.token))
+        self._announce_lobby()
+        self._bring_up_to_date(seat)
+
+    async def _listen_to(self, seat: Seat, line: Line, connection: ServerConnection) -> None:
+        """Take a client's inputs, for as long as they come no faster than is allowed."""
+        allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
+        while allowance.spend():
+            inputs = Inputs.model_validate_json(await connection.recv())
+            if self._heat and seat.car is not None and seat.line is line:
+                self._heat.hear(seat.car, inputs)
+            await asyncio.sleep(0)  # A full buffer would otherwise keep the loop to this client.
+
+    def _vacate(self, seat: Seat, for_good: bool) -> None:
+        seat.line = None
+        if for_good:
+            self._seats.remove(seat)
+            if self._heat and seat.car is not None:
+                self._heat.retire(seat.car)
+        self._announce_lobby()
+
+    def _announce_lobby(self) -> None:
+        lobby = self._seats.lobby()
+        self.players = lobby.players
+        _tell(self._seats, lobby)
+
+    def _bring_up_to_date(self, seat: Seat) -> None:
+        if self._heat and seat.car is not None:
+            for message in self._heat.so_far(seat.car, time.perf_counter()):
+                _tell([seat], message)
+
+
+def _tell(seats: Iterable[Seat], message: Model) -> None:
+    text = message.model_dump_json()
+    for seat in seats:
+        if seat.line:
+            seat.line.send(text)

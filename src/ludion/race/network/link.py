@@ -1,0 +1,194 @@
+"""A client's connection to its host, which mends itself after a drop."""
+
+import asyncio
+import logging
+import re
+import socket
+import statistics
+import time
+from collections import deque
+from contextlib import suppress
+
+from pydantic import ValidationError
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocketException
+
+from ludion.base.errors import InputError, LudionError, excerpt
+from ludion.base.words import N_, _
+from ludion.race.network import messages
+from ludion.race.network.loop import BackgroundLoop
+from ludion.race.network.messages import Hello, HostMessage, Inputs, Refused, Welcome
+
+REJOIN_SECONDS = 60.0
+_RETRY_SECONDS = 0.5
+_OPENING_SECONDS = 10.0
+_PING_SECONDS = 0.5
+_SILENCE_SECONDS = 5.0
+_GOODBYE_SECONDS = 1.0
+_PINGS_KEPT = 5
+_MAX_UNREAD_MESSAGES = 4096
+_LAST_PORT = 65_535
+_ADDRESS = re.compile(r"(?:ws://)?(\w[\w.-]*)(?::([0-9]{1,5}))?/?")
+_TROUBLE = (OSError, WebSocketException)
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
+
+_REFUSALS = {
+    "version": N_("The host runs another version of Ludion."),
+    "code": N_("That is not the host's code."),
+    "guesses": N_("Too many wrong codes were tried. Wait a minute."),
+    "full": N_("The race is full."),
+    "misbehaviour": N_("The host did not understand us, and closed the connection."),
+    "replaced": N_("Your seat was taken over from another connection."),
+}
+
+
+class HostClosed(LudionError):
+    """The host said goodbye."""
+
+
+def parse_address(address: str) -> tuple[str, int]:
+    """Split `NAME` or `NAME:PORT`."""
+    found = _ADDRESS.fullmatch(address.strip())
+    port = int(found[2] or messages.DEFAULT_PORT) if found else 0
+    if not found or not 0 < port <= _LAST_PORT:
+        message = _("'{address}' is not an address. Give the host's NAME or NAME:PORT.")
+        raise InputError(message.format(address=excerpt(address)))
+    return found[1], port
+
+
+class Link:
+    """Joins at once, or raises; then fills `inbox` with (time of arrival, message).
+
+    `error` is set, after the last message, when the link is lost for good.
+    """
+
+    def __init__(self, address: str, hello: Hello) -> None:
+        self.inbox: deque[tuple[float, HostMessage]] = deque()
+        self.error: LudionError | None = None
+        self.connected = False
+        self.round_trip = 0.0
+        self._place = parse_address(address)
+        self._hello = hello
+        self._round_trips: deque[float] = deque(maxlen=_PINGS_KEPT)
+        self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._background = BackgroundLoop()
+        try:
+            self._background.run(self._begin())
+        except BaseException:
+            self._background.close()
+            raise
+
+    def send(self, message: Inputs) -> None:
+        """Send without waiting. While the link is down, inputs would only come too late."""
+        if self.connected:
+            text = message.model_dump_json()
+            self._background.loop.call_soon_threadsafe(self._outbox.put_nowait, text)
+
+    def close(self) -> None:
+        """Leave for good."""
+        if not self._background.loop.is_closed():
+            self._background.run(self._leave())
+            self._background.close()
+
+    async def _begin(self) -> None:
+        try:
+            await self._join()
+        except (*_TROUBLE, UnicodeError) as trouble:
+            message = _("No race answers at {name}:{port}. Check the address. ({reason})")
+            name, port = self._place
+            reason = getattr(trouble, "strerror", None) or type(trouble).__name__
+            raise LudionError(message.format(name=name, port=port, reason=reason)) from None
+        self._staying = asyncio.create_task(self._stay())
+
+    async def _leave(self) -> None:
+        self._staying.cancel()
+        self.connected = False
+        await self._connection.close()
+
+    async def _join(self) -> None:
+        # A socket of our own rules out proxies and redirections: we talk to that address alone.
+        opened = await asyncio.to_thread(socket.create_connection, self._place, _OPENING_SECONDS)
+        opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self._connection = await connect(
+            "ws://{}:{}".format(*self._place),
+            sock=opened,
+            compression=None,
+            max_size=messages.MAX_HOST_MESSAGE_BYTES,
+            open_timeout=_OPENING_SECONDS,
+            ping_interval=None,
+            close_timeout=_GOODBYE_SECONDS,
+            logger=_QUIET,
+        )
+        try:
+            await self._connection.send(self._hello.model_dump_json())
+            answer = _read(await asyncio.wait_for(self._connection.recv(), _OPENING_SECONDS))
+            if not isinstance(answer, Welcome):
+                raise _nonsense()
+        except BaseException:
+            self._connection.transport.abort()
+            raise
+        self._hello = self._hello.model_copy(update={"token": answer.token})
+        self.connected = True
+
+    async def _stay(self) -> None:
+        try:
+            while True:
+                await self._converse(self._connection)
+                await self._rejoin()
+        except LudionError as error:
+            self.error = error
+
+    async def _converse(self, connection: ClientConnection) -> None:
+        """Carry messages both ways, until the connection drops."""
+        chores = [asyncio.create_task(job(connection)) for job in (self._write, self._ping)]
+        try:
+            while True:
+                message = _read(await connection.recv())
+                self.inbox.append((time.perf_counter(), message))
+                while len(self.inbox) > _MAX_UNREAD_MESSAGES:
+                    await asyncio.sleep(_RETRY_SECONDS)
+        except ConnectionClosedOK:
+            raise HostClosed(_("The host has closed the race.")) from None
+        except ConnectionClosed:
+            return
+        finally:
+            self.connected = False
+            for chore in chores:
+                chore.cancel()
+
+    async def _rejoin(self) -> None:
+        deadline = time.monotonic() + REJOIN_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(*_TROUBLE):
+                return await self._join()
+            await asyncio.sleep(_RETRY_SECONDS)
+        raise LudionError(_("The connection to the host is lost."))
+
+    async def _write(self, connection: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await connection.send(await self._outbox.get())
+
+    async def _ping(self, connection: ClientConnection) -> None:
+        """Keep `round_trip` fresh, and drop a connection that has gone dead without a word."""
+        with suppress(*_TROUBLE):
+            while True:
+                async with asyncio.timeout(_SILENCE_SECONDS):
+                    self._round_trips.append(await (await connection.ping()))
+                self.round_trip = statistics.median(self._round_trips)
+                await asyncio.sleep(_PING_SECONDS)
+        connection.transport.abort()
+
+
+def _read(text: str | bytes) -> HostMessage:
+    try:
+        message = messages.HOST_MESSAGE.validate_json(text)
+    except ValidationError:
+        raise _nonsense() from None
+    if isinstance(message, Refused):
+        raise LudionError(_(_REFUSALS[message.reason]))
+    return message
+
+
+def _nonsense() -> LudionError:
+    return LudionError(_("The host sent something that this version of Ludion can't read."))

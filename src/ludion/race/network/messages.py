@@ -1,0 +1,93 @@
+"""What host and clients say to each other: one JSON object a WebSocket message."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from ludion.base.documents import Model
+from ludion.race.race import MAX_INPUT
+from ludion.race.rules import MAX_CARS, Entrant, Setup
+
+PROTOCOL = 1
+DEFAULT_PORT = 20_030
+MAX_CLIENT_MESSAGE_BYTES = 1024
+MAX_HOST_MESSAGE_BYTES = 16_000_000
+MAX_INPUTS_A_MESSAGE = 128
+MAX_TICKS_A_MESSAGE = 4096
+
+Input = Annotated[int, Field(strict=True, ge=0, le=MAX_INPUT)]
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**32)]
+Secret = Annotated[str, Field(max_length=64)]
+Refusal = Literal["version", "code", "guesses", "full", "misbehaviour", "replaced"]
+
+
+class Hello(Model):
+    """A client's first message. The `token` of an earlier `Welcome` claims that seat again."""
+
+    type: Literal["hello"] = "hello"
+    protocol: Count = PROTOCOL
+    code: Secret
+    entrant: Entrant
+    token: Secret = ""
+
+
+class Inputs(Model):
+    """A client's inputs for consecutive ticks of race number `race`, from tick `first`."""
+
+    type: Literal["inputs"] = "inputs"
+    race: Count
+    first: Count
+    inputs: list[Input] = Field(min_length=1, max_length=MAX_INPUTS_A_MESSAGE)
+
+
+class Welcome(Model):
+    """The client has a seat."""
+
+    type: Literal["welcome"] = "welcome"
+    token: Secret
+
+
+class Refused(Model):
+    """The client has no seat, and should not try again. It words the reason in its language."""
+
+    type: Literal["refused"] = "refused"
+    reason: Refusal
+
+
+class Player(Model):
+    """Someone in the lobby."""
+
+    entrant: Entrant
+    connected: bool
+
+
+class Lobby(Model):
+    """Who has a seat."""
+
+    type: Literal["lobby"] = "lobby"
+    players: list[Player] = Field(max_length=MAX_CARS)
+
+
+class Start(Model):
+    """A race in which the client drives `car`; `countdown` seconds remain before it starts."""
+
+    type: Literal["start"] = "start"
+    race: Count
+    setup: Setup
+    car: int = Field(ge=0, lt=MAX_CARS)
+    countdown: float = Field(ge=0, le=60)
+
+
+class Ticks(Model):
+    """Every car's input at each tick from `first`; with the latest, a checksum of the state."""
+
+    type: Literal["ticks"] = "ticks"
+    first: Count
+    rows: list[list[Input]] = Field(max_length=MAX_TICKS_A_MESSAGE)
+    checksum: Count | None
+
+
+HostMessage = Welcome | Refused | Lobby | Start | Ticks
+HOST_MESSAGE: TypeAdapter[HostMessage] = TypeAdapter(
+    Annotated[HostMessage, Field(discriminator="type")]
+)

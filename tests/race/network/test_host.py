@@ -1,0 +1,213 @@
+"""A real host on loopback, with good clients and bad ones."""
+
+import asyncio
+import json
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from ludion import LudionError
+from ludion.race import warmup
+from ludion.race.bots import Bot
+from ludion.race.maze import make_maze
+from ludion.race.network import Client, Host, seats
+from ludion.race.network import host as host_module
+from ludion.race.network.messages import Hello, Inputs
+from ludion.race.rules import MAX_STEP_RATE, Entrant, Rules
+from tests.race.network.proxy import LOOPBACK, DelayingProxy
+
+QUICK = Rules(steps_per_second=MAX_STEP_RATE, grace_seconds=0)
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def host(stack, monkeypatch):
+    warmup.for_play()
+    monkeypatch.setattr(host_module, "COUNTDOWN_SECONDS", 0.2)
+    return stack.enter_context(Host(port=0))
+
+
+@pytest.fixture
+def join(host, stack):
+    def join(name, code=None, address=f"{LOOPBACK}:{host.port}"):
+        return stack.enter_context(Client(address, code or host.code, name))
+
+    return join
+
+
+@pytest.fixture
+def raw(host, stack):
+    """A bare WebSocket, which has said hello if it is given a name."""
+
+    def raw(name=None, **options):
+        line = stack.enter_context(connect(f"ws://{LOOPBACK}:{host.port}", proxy=None, **options))
+        if name:
+            line.send(Hello(code=host.code, entrant=Entrant(name=name)).model_dump_json())
+            assert json.loads(line.recv())["type"] == "welcome"
+        return line
+
+    return raw
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def last_words(line):
+    heard = [{}]
+    with pytest.raises(ConnectionClosed):
+        while True:
+            heard.append(json.loads(line.recv(60)))
+    return heard[-1].get("reason")
+
+
+def names(players):
+    return [player.entrant.name for player in players]
+
+
+def test_it_listens_on_loopback_and_needs_the_code(host, join):
+    assert host.address == LOOPBACK
+    with pytest.raises(LudionError, match="not the host's code"):
+        join("Eve", "000000")
+    join("Ada")
+    assert names(host.players) == ["Ada"]
+
+
+def test_names_stay_text_and_distinct_and_the_ninth_is_refused(host, join):
+    clients = [join("<b>[red]é") for _ in range(8)]
+    wait_until(lambda: clients[0].poll() or len(clients[0].players) == 8)
+    assert names(clients[0].players)[:2] == ["<b>[red]é", "<b>[red]é 2"]
+    with pytest.raises(LudionError, match="full"):
+        join("Ninth")
+    clients[3].close()
+    wait_until(lambda: len(host.players) == 7)
+    join("Ninth")
+
+
+def test_a_bad_name_address_or_port_is_named(host, join):
+    with pytest.raises(LudionError, match="printable"):
+        join("\x1b[2J")
+    with pytest.raises(LudionError, match="not an address"):
+        join("Ada", address="a b")
+    with pytest.raises(LudionError, match="can't be opened"):
+        Host(port=host.port)
+    with socket.socket() as unheard, pytest.raises(LudionError, match="No race answers"):
+        unheard.bind((LOOPBACK, 0))
+        join("Ada", address=f"{LOOPBACK}:{unheard.getsockname()[1]}")
+
+
+def test_a_web_page_or_another_version_is_turned_away(host, raw):
+    with pytest.raises(InvalidStatus):
+        raw(origin="null")
+    line = raw()
+    line.send(Hello(protocol=2, code=host.code, entrant=Entrant(name="a")).model_dump_json())
+    assert last_words(line) == "version"
+
+
+def test_bad_clients_are_cut_off_and_stall_nobody(host, join, raw, stack):
+    good = join("Good")
+    garbled, cheat, large, flood = map(raw, ("Garbled", "Cheat", "Large", "Flood"))
+    raw("Deaf", max_queue=1, close_timeout=0)
+    stack.enter_context(socket.create_connection((LOOPBACK, host.port))).sendall(b"GET / HT")
+    result = host.start_race(make_maze(2, 1), QUICK)
+    garbled.send(b"\xff{")
+    cheat.send('{"type": "inputs", "race": 0, "first": 0, "inputs": [64]}')
+    large.send(" " * 2000)
+    with suppress(ConnectionClosed):
+        for _ in range(2 * host_module.MESSAGE_BURST):
+            flood.send(Inputs(race=0, first=0, inputs=[1]).model_dump_json())
+    recording = next(good.drive_races(lambda car: Bot()))
+    assert recording == result.result(60)
+    assert recording.result(0).status == "finished"
+    assert [last_words(line) for line in (garbled, cheat, large)] == ["misbehaviour"] * 2 + [None]
+    wait_until(lambda: [p.entrant.name for p in host.players if p.connected] == ["Good", "Deaf"])
+
+
+def test_a_client_that_reads_nothing_is_cut_off_rather_than_queued_for():
+    cut = []
+
+    async def never(text):
+        await asyncio.Event().wait()
+
+    transport = SimpleNamespace(abort=lambda: cut.append(True))
+    line = seats.Line(SimpleNamespace(send=never, transport=transport))
+    for _ in range(seats.MAX_UNSENT_MESSAGES):
+        line.send("tick")
+    assert not cut
+    line.send("tick")
+    assert cut
+
+
+def test_a_dropped_client_rejoins_its_car_and_finishes(host, join, stack):
+    proxy = DelayingProxy(host.port, 0.05)
+    stack.callback(proxy.close)
+    client = join("Ada", address=proxy.address)
+    result, notices = host.start_race(make_maze(2, 2), QUICK), set()
+    wait_until(lambda: client.poll() or client.session)
+    session, bot = client.session, Bot()
+    while not session.over:
+        time.sleep(0.01)
+        client.poll()
+        session.drive(bot)
+        if session.race.tick > 20 and proxy.accepted == 1:
+            proxy.drop()
+            wait_until(lambda: notices.add(session.notice) or proxy.accepted == 2)
+        notices.add(session.notice)
+    assert (proxy.accepted, session.race.status(0)) == (2, "finished")
+    assert "Reconnecting…" in notices
+    assert session.recording() == result.result(60)
+
+
+def test_leaving_retires_the_car_and_a_closing_host_says_so(host, join):
+    leaver, stayer = join("Leaver"), join("Stayer")
+    host.start_race(make_maze(3, 3), QUICK)
+    leaver.close()
+    wait_until(
+        lambda: (
+            stayer.poll()
+            or (stayer.session and stayer.session.prediction.confirmed.status(0) == "retired")
+        )
+    )
+    host.close()
+    with pytest.raises(LudionError, match="host has closed"):
+        wait_until(stayer.poll)
+
+
+def test_eight_processes_behind_a_slow_proxy_end_with_identical_results(stack):
+    warmup.for_play()
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "ludion", "race", *map(str, arguments), "--json"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        process = stack.enter_context(subprocess.Popen(command, **pipes))
+        stack.callback(process.kill)
+        return process
+
+    host = start("host", "--port", 0, "--players", 8, "--size", "2x2", "--seed", 1, "--bumps")
+    port, code = re.search(r":(\d+) --code (\w+)", host.stderr.readline()).groups()
+    proxy = DelayingProxy(int(port), 0.05)
+    stack.callback(proxy.close)
+    clients = [
+        start("join", proxy.address, "--code", code, "--bot", "--level", "easy") for _ in range(8)
+    ]
+    outputs = [process.communicate(timeout=240) for process in (host, *clients)]
+    assert [process.returncode for process in (host, *clients)] == [0] * 9, outputs
+    results = [json.loads(out)["races"] for out, _err in outputs]
+    assert all(result == results[0] for result in results)
+    assert [car["status"] for car in results[0][0]["standings"]] == ["finished"] * 8
