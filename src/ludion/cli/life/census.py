@@ -1,5 +1,180 @@
 """`ludion life census`."""
 
+import contextlib
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from ludion.base.errors import InputError, excerpt
+from ludion.base.words import _, ngettext
+from ludion.cli import console
+from ludion.cli.console import JsonOption, ThreadsOption
+
+if TYPE_CHECKING:
+    from ludion.life.census import Census
+    from ludion.life.census.report import Row
 
 app = typer.Typer()
+
+INTERRUPTED = 130
+LIVE_ROWS = 12
+LIVE_SECONDS = 0.25
+COMMONEST_SHOWN, RAREST_SHOWN = 15, 10
+
+
+@app.command(help=_("Run random soups until they settle, and count the objects that they leave."))
+def census(
+    soups: Annotated[
+        str, typer.Option(metavar="N", help=_("How many soups: 5000, 1_000_000 or 1e9."))
+    ] = "100000",
+    seed: Annotated[
+        str, typer.Option(metavar="S", help=_("Any word or number. It decides every soup."))
+    ] = "0",
+    rule: Annotated[str, typer.Option(metavar="R", help=_("A two-state rule."))] = "B3/S23",
+    size: Annotated[str, typer.Option(metavar="WxH", help=_("The size of a soup."))] = "16x16",
+    symmetry: Annotated[
+        str, typer.Option(metavar="NAME", help=_("C1 (none), C2_4, C4_1, D2_+1, D4_x4, D8_1…"))
+    ] = "C1",
+    outputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=_("Write a .json, .csv or .html report. It may be given several times."),
+        ),
+    ] = None,
+    checkpoint: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help=_("Save progress in this file, and resume from it.")),
+    ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help=_("Send the work to this Dask scheduler.")),
+    ] = None,
+    soup: Annotated[
+        int | None,
+        typer.Option(metavar="NUMBER", help=_("Count nothing: print this one soup as RLE.")),
+    ] = None,
+    threads: ThreadsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Take a census."""
+    from ludion.life.census import Census, save_report, taking_census
+    from ludion.life.census.report import check_report_path
+    from ludion.life.census.search import spare_checkpoint
+    from ludion.life.census.soups import parse_size
+
+    width, height = parse_size(size)
+    start = Census.of(seed=seed, rule=rule, width=width, height=height, symmetry=symmetry)
+    if soup is not None:
+        _print_soup(start, soup, as_json)
+        return
+    wanted = _parse_count(soups)
+    for output in outputs or ():
+        check_report_path(output)
+    kept_in = checkpoint or spare_checkpoint(start, wanted)
+    steps = taking_census(start, wanted, threads=threads, cluster=cluster, checkpoint=kept_in)
+    result = _follow(steps, wanted)
+    for output in outputs or ():
+        save_report(result, output)
+    if as_json:
+        console.print_json(result.model_dump(mode="json"))
+    else:
+        _print_result(result)
+    if result.soups < wanted:
+        _note(_("Stopped. Give the same command again to go on from here."))
+        raise typer.Exit(INTERRUPTED)
+    if not checkpoint:
+        Path(kept_in).unlink(missing_ok=True)
+
+
+def _parse_count(text: str) -> int:
+    from ludion.life.steps import parse_steps
+
+    try:
+        return parse_steps(text)
+    except InputError:
+        message = _("'{text}' is not a number of soups. Write 5000, 1_000_000 or 1e9.")
+        raise InputError(message.format(text=excerpt(text))) from None
+
+
+def _print_soup(start: "Census", number: int, as_json: bool) -> None:
+    from ludion.life.formats import dumps
+
+    text = dumps(start.soup(number))
+    if as_json:
+        console.print_json({**start.recipe, "soup": number, "rle": text})
+    else:
+        console.say(text.removesuffix("\n"))
+
+
+def _note(text: str) -> None:
+    console.err.print(text, style="dim")
+
+
+def _follow(steps: "Generator[Census, None, None]", wanted: int) -> "Census":
+    """Run the census to its end or to Ctrl-C, with a live table on a terminal."""
+    live = Live(console=console.err, transient=True, auto_refresh=False, redirect_stdout=False)
+    with contextlib.closing(steps), console.catching_ctrl_c() as interrupted:
+        result, shown = next(steps), 0.0
+        if result.soups:
+            _note(_("Resuming at soup {number:,}.").format(number=result.soups))
+        with live if console.err.is_terminal else contextlib.nullcontext():
+            for result in steps:
+                if interrupted.is_set():
+                    break
+                if live.is_started and time.monotonic() - shown >= LIVE_SECONDS:
+                    live.update(_progress(result, wanted), refresh=True)
+                    shown = time.monotonic()
+    return result
+
+
+def _progress(result: "Census", wanted: int) -> RenderableType:
+    from ludion.life.census.report import progress, rows
+
+    return Group(
+        _objects_table(rows(result)[:LIVE_ROWS]),
+        ProgressBar(wanted, result.soups, width=60),
+        Text("\n" + progress(result, wanted)),
+    )
+
+
+def _objects_table(rows: "list[Row]") -> Table:
+    from ludion.life.census.report import percentage
+
+    return console.table(
+        [_("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
+        (
+            (row.name, row.code, f"{row.number:,}", percentage(row.share), *row.samples[:1])
+            for row in rows
+        ),
+    )
+
+
+def _print_result(result: "Census") -> None:
+    from ludion.life.census.report import notable_soups, rows, summary
+
+    shown = rows(result)
+    hidden = len(shown[COMMONEST_SHOWN:-RAREST_SHOWN])
+    del shown[COMMONEST_SHOWN:-RAREST_SHOWN]
+    console.out.print(_objects_table(shown), soft_wrap=False)
+    if hidden:
+        message = ngettext(
+            "Between the commonest and the rarest is {count} more kind: -o FILE.html shows all.",
+            "Between the commonest and the rarest are {count} more kinds: -o FILE.html shows all.",
+            hidden,
+        )
+        console.say(message.format(count=hidden))
+    console.say()
+    console.print_table([_("Soup"), _("Fate")], notable_soups(result))
+    console.say()
+    console.print_facts(summary(result))

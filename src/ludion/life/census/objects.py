@@ -1,0 +1,51 @@
+"""From a shape's cells to the apgcodes of its objects."""
+
+import functools
+from collections.abc import Iterator
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.life.census.codes import apgcode_of
+from ludion.life.census.orbit import next_phase, orbit, split
+from ludion.life.rules import TwoStateRule
+
+_REMEMBERED = 1 << 15
+
+
+class Namer:
+    """Names the shapes of one rule, and remembers the latest. Threads may share it."""
+
+    def __init__(self, rule: TwoStateRule) -> None:
+        self.rule = rule
+        self.tables = np.array([list(table) for table in rule.tables], np.uint8)
+        self.objects_in = functools.lru_cache(_REMEMBERED)(self._objects_in)
+        self._code = functools.lru_cache(_REMEMBERED)(self._code_of)
+
+    def _objects_in(self, cells: bytes, width: int, limit: int) -> tuple[str, ...]:
+        """The objects among trimmed cells; none unless they come back within `limit`."""
+        labels, boxes = split(_as_array(cells, width), self.tables, limit)
+        return tuple(
+            self._code((labels[top:bottom, left:right] == number).tobytes(), right - left, limit)
+            for number, (left, top, right, bottom) in enumerate(boxes.tolist(), 1)
+        )
+
+    def _code_of(self, cells: bytes, width: int, limit: int) -> str:
+        first = _as_array(cells, width)
+        period, dx, dy, _sweep = orbit(first, self.tables, limit)
+        return apgcode_of(self._phases(first, period), bool(dx or dy), self.rule)
+
+    def _phases(self, cells: Array, period: int) -> Iterator[Array]:
+        for generation in range(period):
+            yield cells
+            cells = next_phase(cells, self.tables[generation % 2])[0]
+
+
+def _as_array(cells: bytes, width: int) -> Array:
+    return np.frombuffer(bytearray(cells), np.uint8).reshape(-1, width)
+
+
+@functools.lru_cache(maxsize=2)
+def namer_for(rule: TwoStateRule) -> Namer:
+    """The namer that all threads share for a rule."""
+    return Namer(rule)

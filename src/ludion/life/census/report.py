@@ -1,0 +1,181 @@
+"""A census as a file to keep: JSON, CSV, or one HTML page that needs nothing else."""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError
+from ludion.base.files import FilePath, check_writable, write_text
+from ludion.base.words import _
+from ludion.life.census.codes import name_of
+from ludion.life.census.tally import GROWING, UNSETTLED, Census
+from ludion.life.formats import dumps
+from ludion.life.formats.apgcode import decode
+
+_SMALLEST_FRAME = 7  # cells across a picture, so that a block does not fill it
+_STYLE = """
+:root { color-scheme: light dark; --line: #8884; --cell: #1f7ae0; }
+body { font: 15px/1.4 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; padding: .35rem .6rem; border-bottom: 1px solid var(--line); }
+td { font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
+dl { display: grid; grid-template-columns: max-content auto; gap: .2rem 1.5rem; }
+dt { font-weight: 600; } dd { margin: 0; overflow-wrap: anywhere; }
+svg { width: 56px; height: 56px; display: block; fill: var(--cell); background: #8881; }
+summary { cursor: pointer; } pre { font-size: 12px; white-space: pre-wrap; user-select: all; }
+"""
+
+
+class Row(NamedTuple):
+    """One kind of object, as every table shows it."""
+
+    code: str
+    name: str
+    number: int
+    share: float
+    samples: tuple[int, ...]
+
+
+def rows(census: Census) -> list[Row]:
+    """The kinds of object, commonest first."""
+    total = census.total
+    return [
+        Row(code, name_of(code, census.rule), count, count / total, census.samples.get(code, ()))
+        for code, count in census.objects.items()
+    ]
+
+
+def percentage(share: float) -> str:
+    """A share with three significant figures, however small."""
+    figures = np.format_float_positional(100 * share, 3, fractional=False, trim="-")
+    return _("{figures} %").format(figures=figures)
+
+
+def summary(census: Census) -> dict[str, str]:
+    """The figures of the whole census, under translated labels."""
+    recipe = _("{count:,} of {width}×{height}, symmetry {symmetry}")
+    counted = _("{count:,} of {kinds:,} kinds, {mean:.2f} a soup")
+    mean = census.total / max(census.soups - census.growing - census.unsettled, 1)
+    return {
+        _("Rule"): census.rule,
+        _("Seed"): census.seed,
+        _("Soups"): recipe.format(count=census.soups, **census.recipe),
+        _("Objects"): counted.format(count=census.total, kinds=len(census.objects), mean=mean),
+        _("Soups that keep growing"): f"{census.growing:,}",
+        _("Soups that did not settle"): f"{census.unsettled:,}",
+        _("Speed"): _("{rate:,.0f} soups a second").format(rate=census.rate),
+    }
+
+
+def progress(census: Census, wanted: int) -> str:
+    """How far a running census has got, its rate, and the time left."""
+    if not census.rate:
+        return _("Getting ready…")
+    minutes, seconds = divmod(math.ceil((wanted - census.soups) / census.rate), 60)
+    left = "{}:{:02}:{:02}".format(*divmod(minutes, 60), seconds)
+    message = _("{done:,} of {wanted:,} soups, {rate:,.0f} a second, {time} left")
+    return message.format(done=census.soups, wanted=wanted, rate=census.rate, time=left)
+
+
+def notable_soups(census: Census) -> list[tuple[int, str]]:
+    """The soups that live longest, or for ever: the number of each, and its fate in words."""
+    settles = _("Settles at generation {generation:,}")
+    return [
+        *((soup, _("Keeps growing")) for soup in census.samples.get(GROWING, ())),
+        *((soup, _("Did not settle")) for soup in census.samples.get(UNSETTLED, ())),
+        *((found.soup, settles.format(generation=found.lifespan)) for found in census.longest),
+    ]
+
+
+def _as_csv(census: Census) -> str:
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    table.writerow(["apgcode", "name", "count", "share", "sample_soups"])
+    for row in rows(census):
+        table.writerow([*row[:3], f"{row.share:.6g}", " ".join(map(str, row.samples))])
+    for key, count in ((GROWING, census.growing), (UNSETTLED, census.unsettled)):
+        if count:
+            table.writerow([key, "", count, "", " ".join(map(str, census.samples.get(key, ())))])
+    return text.getvalue()
+
+
+def _picture(cells: Array) -> str:
+    height, width = cells.shape
+    side = max(width + 2, height + 2, _SMALLEST_FRAME)
+    squares = "".join(f"M{x} {y}h.9v.9h-.9z" for y, x in np.argwhere(cells).tolist())
+    frame = f"{(width - side) / 2} {(height - side) / 2} {side} {side}"
+    return f'<svg viewBox="{frame}" aria-hidden="true"><path d="{squares}"/></svg>'
+
+
+def _soup_to_copy(census: Census, number: int) -> str:
+    rle = escape(dumps(census.soup(number)))
+    return f"<details><summary>{number}</summary><pre>{rle}</pre></details>"
+
+
+def _table(headings: Sequence[str], markup: Iterable[Sequence[str]]) -> str:
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
+    body = "\n".join(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>" for cells in markup)
+    return f"<table>\n<tr>{head}</tr>\n{body}\n</table>"
+
+
+def _as_html(census: Census) -> str:
+    title = escape(_("Soup census of {rule}").format(rule=census.rule))
+    facts = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in summary(census).items())
+    objects = _table(
+        ["", _("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
+        (
+            [
+                _picture(decode(row.code)),
+                *map(escape, (row.name, row.code, f"{row.number:,}", percentage(row.share))),
+                "".join(_soup_to_copy(census, number) for number in row.samples[:1]),
+            ]
+            for row in rows(census)
+        ),
+    )
+    soups = _table(
+        ["", _("Fate"), _("Soup")],
+        (
+            [_picture(census.soup_cells(number, 1)[0]), escape(fate), _soup_to_copy(census, number)]
+            for number, fate in notable_soups(census)
+        ),
+    )
+    hint = _("Click the number of a soup to see its RLE, and paste that into Ludion or Golly.")
+    return f"""<!DOCTYPE html>
+<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{title}</title><style>{_STYLE}</style></head><body>
+<h1>{title}</h1>
+<dl>{facts}</dl>
+<p>{escape(hint)}</p>
+<h2>{escape(_("Objects"))}</h2>
+{objects}
+<h2>{escape(_("Longest-lived soups"))}</h2>
+{soups}
+</body></html>
+"""
+
+
+_WRITERS: dict[str, Callable[[Census, FilePath], None]] = {
+    ".json": Census.save,
+    ".csv": lambda census, path: write_text(path, _as_csv(census)),
+    ".html": lambda census, path: write_text(path, _as_html(census)),
+}
+
+
+def check_report_path(path: FilePath) -> None:
+    """Refuse now a path that `save_report` would refuse after the work."""
+    if Path(path).suffix.lower() not in _WRITERS:
+        raise InputError(_("The name of a report must end in .json, .csv or .html."), str(path))
+    check_writable(path)
+
+
+def save_report(census: Census, path: FilePath) -> None:
+    """Write a census as JSON, CSV or HTML, whichever the name ends in."""
+    check_report_path(path)
+    _WRITERS[Path(path).suffix.lower()](census, path)

@@ -1,0 +1,135 @@
+"""Taking a census: dealing out batches, adding them up in order, and saving on the way.
+
+Batches are added in the order of their soups, so a census is always that of soups 0 to n - 1,
+whoever counted them and however they were cut. A checkpoint is therefore just a census, and
+nothing can be lost or counted twice on resuming.
+"""
+
+import contextlib
+import hashlib
+import threading
+import time
+import warnings
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import Any
+
+from ludion.base.errors import InputError, LudionWarning
+from ludion.base.files import FilePath, check_writable
+from ludion.base.folders import data_folder
+from ludion.base.words import _
+from ludion.life.census.crews import Crew, cluster_crew, local_crew
+from ludion.life.census.tally import LONGEST_KEPT, MAX_SOUPS, Census
+
+CHECKPOINT_SECONDS = 2.0
+
+_POLL_SECONDS = 0.1
+_FIRST_BATCH = 8
+_BATCH_CELLS = 1 << 23
+_BATCHES_A_HAND = 3  # under way at once, so that a slow one holds nobody up
+
+
+def take_census(
+    start: Census,
+    soups: int,
+    *,
+    threads: int | None = None,
+    cluster: str | None = None,
+    checkpoint: FilePath | None = None,
+    cancel: threading.Event | None = None,
+) -> Census:
+    """Carry the census `start` on to `soups` soups, or as far as it got when `cancel` was set.
+
+    The work goes to `threads` threads, by default one a core, or to the Dask scheduler at the
+    address `cluster`. A `checkpoint` file is resumed from if it exists, and kept up to date.
+    """
+    steps = taking_census(start, soups, threads=threads, cluster=cluster, checkpoint=checkpoint)
+    with contextlib.closing(steps):
+        for census in steps:
+            if cancel and cancel.is_set():
+                return census
+    return census
+
+
+def taking_census(
+    start: Census,
+    soups: int,
+    *,
+    threads: int | None = None,
+    cluster: str | None = None,
+    checkpoint: FilePath | None = None,
+) -> Generator[Census, None, None]:
+    """`take_census` step by step: the census at the start, then ten times a second or more."""
+    if not isinstance(soups, int) or not 0 <= soups <= MAX_SOUPS:
+        message = _("The number of soups must be a whole number from 0 to {most:,}.")
+        raise InputError(message.format(most=MAX_SOUPS))
+    census = start if checkpoint is None else _resumed(start, checkpoint)
+    if census.soups > soups:
+        message = _("This census already holds {done} soups, more than the {asked} asked for.")
+        source = None if checkpoint is None else str(checkpoint)
+        raise InputError(message.format(done=census.soups, asked=soups), source)
+    with local_crew(threads) if cluster is None else cluster_crew(cluster) as crew:
+        yield census
+        saved = time.monotonic()
+        try:
+            for census in _counting(census, soups, crew):  # noqa: B020
+                if checkpoint is not None and time.monotonic() - saved >= CHECKPOINT_SECONDS:
+                    census.save(checkpoint)
+                    saved = time.monotonic()
+                yield census
+        finally:
+            if checkpoint is not None:
+                census.save(checkpoint)
+
+
+def spare_checkpoint(start: Census, soups: int) -> Path:
+    """Where to keep the progress of a census for which no file was chosen."""
+    digest = hashlib.sha256(ascii((start.recipe, hex(soups))).encode()).hexdigest()
+    return data_folder() / f"census-{digest[:16]}.json"
+
+
+def _resumed(start: Census, checkpoint: FilePath) -> Census:
+    check_writable(checkpoint)
+    if not Path(checkpoint).exists() or not Path(checkpoint).stat().st_size:
+        return start
+    saved = Census.load(checkpoint)
+    for key, value in saved.recipe.items():
+        if value != start.recipe[key]:
+            message = _(
+                "This checkpoint is of another census: its '{key}' is {saved}, not {asked}."
+                " Ask for the same, or choose another file."
+            )
+            text = message.format(key=key, saved=value, asked=start.recipe[key])
+            raise InputError(text, str(checkpoint))
+    return saved if saved.soups >= start.soups else start
+
+
+def _counting(census: Census, soups: int, crew: Crew) -> Generator[Census, None, None]:
+    if census.soups == soups:
+        return
+    if not (hands := crew.hands()):
+        warnings.warn(_("The cluster has no workers yet: waiting for one."), LudionWarning, 1)
+    # Kernels are loaded before the clock starts.
+    pending: deque[Future[Any]] = deque([crew.submit(census.recipe, 0, 0, 0)])
+    dealt, size, origin = census.soups, _FIRST_BATCH, None
+    while pending:
+        if wait([pending[0]], _POLL_SECONDS).done or pending[0].cancelled():
+            batch = Census.of(**crew.collect(pending.popleft()))
+            if origin is None:
+                origin = time.perf_counter() - census.run_seconds
+            census = census.followed_by(batch)
+            census = census.model_copy(update={"run_seconds": time.perf_counter() - origin})
+            if batch.soups:
+                size = int(min(batch.rate * crew.batch_seconds, 8 * batch.soups))
+        hands = max(crew.hands(), 1)
+        while origin is not None and dealt < soups and len(pending) < _BATCHES_A_HAND * hands:
+            # Batches shrink towards the end, for all hands to finish together.
+            fair = max((soups - dealt) // (2 * hands), size // 16)
+            most = _BATCH_CELLS // (census.width * census.height)
+            count = max(min(size, fair, most, soups - dealt), 1)
+            floor = census.longest[-1].lifespan if len(census.longest) == LONGEST_KEPT else 0
+            pending.append(crew.submit(census.recipe, dealt, count, floor))
+            dealt += count
+        yield census

@@ -1,0 +1,260 @@
+"""Running a soup until it settles.
+
+Every 60 generations comes a *reading*: the population is noted, and leaving ships are lifted. Most
+soups end when the whole board falls asleep, which proves that all is of period 1 or 2. Otherwise,
+readings that repeat call for a *survey*: the board runs on while the trail of its cells is traced,
+cells are clustered by their trails, and each cluster must come back by itself. So the verdict
+"settled" is always proved, never guessed; a failed survey only means a longer one later.
+"""
+
+import math
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.jit import kernel
+from ludion.life.census.ash import (
+    CAUGHT,
+    FAILED,
+    FOUND,
+    Ash,
+    admit,
+    find_shapes,
+    is_caught,
+    lift,
+    new_ash,
+)
+from ludion.life.census.board import (
+    CENTRE_X,
+    CENTRE_Y,
+    HEIGHT,
+    STRIDE,
+    WIDTH,
+    Board,
+    advance,
+    lay,
+    list_cells,
+    measure,
+    new_board,
+    room,
+    take_trail,
+    trace,
+)
+from ludion.life.census.shapes import Shapes, count_shape, new_shapes
+
+Run: TypeAlias = Any
+
+INTERVAL = 60  # generations between readings: most periods divide it
+MAX_GENERATIONS = 120_000
+MAX_GROWTH = 20_000  # live cells beyond the soup's area
+LONGEST_SURVEY = 64  # readings
+MAX_PERIOD = LONGEST_SURVEY * INTERVAL
+SETTLED, GROWING, UNSETTLED = range(3)
+
+_MOST_READINGS = MAX_GENERATIONS // INTERVAL
+_MOST_WINDOWS = 4_000_000
+_REPEATS = 8  # readings that must repeat before a survey
+_BLIND_SURVEY = 256  # the reading at which to survey though none repeat, for unrelated periods
+_BLIND_LENGTH = 16
+_LAST_ROOM = 10 * INTERVAL  # kept for a last survey
+_LEAST_FLIGHT = 7  # cells that a side of the box must gain in an interval for a ship to be sought
+_FAR = 1500  # cells from the centre, beyond which even a careful run lifts ships
+_GROWTH = 1.25  # from the first half of a run to the second, to be called growing
+_TOUCH = 2  # cells further apart than this have no neighbour in common
+
+_RUN = np.dtype(
+    [
+        ("reading", np.int64),
+        ("populations", np.int64, _MOST_READINGS + 2 * LONGEST_SURVEY),  # lifted ships included
+        ("lag", np.int64),  # at which they repeat
+    ],
+    align=True,
+)
+ENDING = np.dtype(
+    [
+        ("fate", np.int64),
+        ("calm", np.int64),  # the first generation from which the readings repeat
+        ("period", np.int64),  # of the whole ash, or 0 if above MAX_PERIOD
+        ("careful", np.int64),
+    ],
+    align=True,
+)
+
+
+class Bench(NamedTuple):
+    """All that one thread needs to run soups of one rule."""
+
+    board: Board
+    shapes: Shapes
+    ash: Ash
+    run: Run
+
+
+def new_bench(tables: Array, is_life: bool) -> Bench:
+    """A bench for the rule of `tables`. Only what is used of its memory is ever touched."""
+    return Bench(new_board(tables, is_life), new_shapes(tables), new_ash(), np.zeros(1, _RUN)[0])
+
+
+@kernel(_nrt=False)
+def _begin(board: Board, ash: Ash, run: Run, soup: Array, careful: int) -> None:
+    lay(board, soup)
+    ash.count, ash.lifted_population, ash.careful = 0, 0, careful
+    run.reading, run.lag, run.populations[0] = 0, 1, board.population
+
+
+@kernel(_nrt=False)
+def _take_reading(board: Board, ash: Ash, run: Run) -> bool:
+    """Note the population of the measured board; say whether the lifted ships are still safe."""
+    run.reading += 1
+    run.populations[run.reading] = board.population + ash.lifted_population
+    return not is_caught(ash, board, run.reading * INTERVAL)
+
+
+@kernel
+def _run_interval(board: Board, shapes: Shapes, ash: Ash, run: Run) -> bool:
+    """Go on to the next reading; say whether the lifted ships are still safe."""
+    before = board.box[0], board.box[1], board.box[2], board.box[3]
+    advance(board, np.int64(INTERVAL // STRIDE))
+    measure(board)
+    if not _take_reading(board, ash, run):
+        return False
+    for side in range(4):
+        centre = CENTRE_Y if side % 2 else CENTRE_X
+        nearest = max(abs(before[side] - centre) + _LEAST_FLIGHT, _FAR * ash.careful)
+        outcome = FOUND
+        while outcome == FOUND and board.queued and abs(board.box[side] - centre) > nearest:
+            outcome = lift(ash, board, shapes, side, run.reading * INTERVAL)
+        if outcome == CAUGHT:
+            return False
+    return True
+
+
+@kernel
+def _survey(board: Board, shapes: Shapes, ash: Ash, run: Run, readings: int) -> int:
+    """Try to name all that is on the board, tracing it for some `readings`: none if asleep."""
+    now, safe = run.reading * INTERVAL, True
+    readings = min(readings, room(board) // INTERVAL)
+    box = np.int64(0), np.int64(0), np.int64(WIDTH), np.int64(HEIGHT)
+    live = listed = list_cells(board, box, ash.cells)
+    reach, limit = _TOUCH, STRIDE
+    if readings:
+        for stride in range(1, readings * INTERVAL // STRIDE + 1):
+            advance(board, np.int64(1))
+            measure(board)
+            trace(board)
+            if stride * STRIDE % INTERVAL == 0:
+                safe &= _take_reading(board, ash, run)
+        # The trail lacks the odd generations, which stray by one more cell on either side.
+        listed, reach, limit = take_trail(board, ash.cells, live), _TOUCH + 2, readings * INTERVAL
+    if not safe:
+        return CAUGHT
+    return admit(ash, find_shapes(ash, shapes, live, listed, reach, limit, now), now)
+
+
+@kernel(_nrt=False)
+def _repeating_since(run: Run, lag: int) -> int:
+    reading = run.reading - lag
+    while reading >= 0 and run.populations[reading] == run.populations[reading + lag]:
+        reading -= 1
+    return int(max(reading + 1, 0))
+
+
+@kernel(_nrt=False)
+def _lag(run: Run) -> int:
+    """After how many readings the latest ones repeat, or 0."""
+    for lag in range(1, min(LONGEST_SURVEY, run.reading // 3) + 1):
+        if run.reading - _repeating_since(run, lag) >= max(_REPEATS, 3 * lag):
+            return lag
+    return 0
+
+
+@kernel(_nrt=False)
+def _is_growing(run: Run) -> bool:
+    half = (run.reading + 1) // 2
+    early = late = 0
+    for reading in range(half):
+        early += run.populations[reading]
+        late += run.populations[run.reading - reading]
+    return late > _GROWTH * early
+
+
+@kernel
+def _settle(board: Board, shapes: Shapes, ash: Ash, run: Run, area: int) -> tuple[int, bool]:
+    """The fate of the soup just begun, and whether that holds: no lifted ship was caught."""
+    length, next_survey = 1, 0
+    while _run_interval(board, shapes, ash, run):
+        if board.population > area + MAX_GROWTH:
+            return GROWING, True
+        last = (
+            run.reading >= _MOST_READINGS
+            or board.windows > _MOST_WINDOWS
+            or room(board) < _LAST_ROOM
+        )
+        outcome = FAILED if board.queued else _survey(board, shapes, ash, run, np.int64(0))
+        if outcome == FAILED:
+            lag = _lag(run) if run.reading >= next_survey else 0
+            if lag or ((last or run.reading == _BLIND_SURVEY) and not _is_growing(run)):
+                length = min(max(length, lag if lag else _BLIND_LENGTH), LONGEST_SURVEY)
+                outcome = _survey(board, shapes, ash, run, length)
+                run.lag = lag if outcome == FOUND else 1
+                length, next_survey = 2 * length, 2 * run.reading - _repeating_since(run, lag)
+        if outcome != FAILED:
+            return SETTLED, outcome == FOUND
+        if last or room(board) < INTERVAL:
+            return GROWING if _is_growing(run) else UNSETTLED, True
+    return UNSETTLED, False
+
+
+@kernel
+def settle_soups(
+    board: Board, shapes: Shapes, ash: Ash, run: Run, soups: Array, first: int, endings: Array
+) -> int:
+    """Settle `soups`, numbered from `first`, and count their shapes; return how many were done.
+
+    It stops early when the table is full, or after about as much work as one soup may take.
+    """
+    windows = 0
+    for index in range(len(soups)):
+        careful, sure, fate = 0, False, UNSETTLED
+        while not sure:
+            _begin(board, ash, run, soups[index], careful)
+            fate, sure = _settle(board, shapes, ash, run, soups[index].size)
+            careful += 1
+        if shapes.full and index:
+            return index
+        ending, period = endings[index], STRIDE
+        for find in range(ash.count if fate == SETTLED else 0):
+            count_shape(shapes, ash.finds[find].shape, first + index)
+            own = shapes.shapes[ash.finds[find].shape].period
+            if period % own and period <= MAX_PERIOD:
+                period *= own // math.gcd(period, own)
+        ending.fate, ending.careful = fate, ash.careful
+        ending.period = period if period <= MAX_PERIOD else 0
+        ending.calm = (_repeating_since(run, run.lag) if run.lag else run.reading) * INTERVAL
+        windows += board.windows
+        if windows > _MOST_WINDOWS:
+            return index + 1
+    return len(soups)
+
+
+@kernel
+def replay(
+    board: Board,
+    shapes: Shapes,
+    ash: Ash,
+    run: Run,
+    soup: Array,
+    careful: int,
+    readings: int,
+    populations: Array,
+) -> None:
+    """Run a soup again for some `readings`, then note the board's population at each stride."""
+    _begin(board, ash, run, soup, careful)
+    while run.reading < readings and room(board) >= INTERVAL:
+        _run_interval(board, shapes, ash, run)
+    for stride in range(len(populations)):
+        populations[stride] = board.population
+        if room(board) >= STRIDE:
+            advance(board, np.int64(1))
+            measure(board)

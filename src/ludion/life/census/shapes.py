@@ -1,0 +1,190 @@
+"""The table of shapes met so far, and the finding of them in a list of cells.
+
+A *shape* is a cluster of cells that comes back by itself: an object in one phase and orientation,
+or a few objects close together. Nearly all are found again by a 64-bit hash of their cells, and
+only a new one is followed alone. What the table holds never changes an answer, only its cost.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.jit import kernel
+from ludion.life.census.orbit import orbit
+
+Shapes: TypeAlias = Any
+
+SAMPLES = 5  # soups remembered for each shape
+UNKNOWN = -1
+
+_MOST_SHAPES = 1 << 15
+_SLOTS = 2 * _MOST_SHAPES
+_POOL_CELLS = 1 << 24
+_MIX = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D)  # odd multipliers that spread bits well
+
+_SHAPE = np.dtype(
+    [
+        ("key", np.int64),
+        ("period", np.int64),
+        ("shift", np.int64, 2),
+        ("sweep", np.int64, 4),  # the box of all its phases, from its corner
+        ("start", np.int64),  # of its rows in the pool
+        ("width", np.int64),
+        ("height", np.int64),
+        ("count", np.int64),
+        ("sampled", np.int64),
+        ("samples", np.int64, SAMPLES),
+    ],
+    align=True,
+)
+_SHAPES = np.dtype(
+    [
+        ("tables", np.uint8, (2, 512)),
+        ("slots", np.int32, _SLOTS),  # one more than a shape's number, or 0
+        ("shapes", _SHAPE, _MOST_SHAPES),
+        ("count", np.int64),
+        ("pool", np.uint8, _POOL_CELLS),
+        ("pooled", np.int64),
+        ("full", np.int64),
+    ],
+    align=True,
+)
+
+
+def new_shapes(tables: Array) -> Shapes:
+    """An empty table, for the rule of `tables`."""
+    shapes = np.zeros(1, _SHAPES)[0]
+    shapes["tables"] = tables
+    return shapes
+
+
+def forget(shapes: Shapes) -> None:
+    """Empty the table."""
+    shapes["slots"] = shapes["count"] = shapes["pooled"] = shapes["full"] = 0
+
+
+def counted(shapes: Shapes) -> list[tuple[bytes, int, int, list[int]]]:
+    """The cells, width, count and sample soups of each shape that has been counted."""
+    pool = shapes["pool"][: shapes["pooled"]].tobytes()
+    met = shapes["shapes"][: shapes["count"]]
+    fields = ("start", "width", "height", "count", "sampled", "samples")
+    return [
+        (pool[start : start + width * height], width, count, samples[:sampled])
+        for start, width, height, count, sampled, samples in zip(
+            *(met[field].tolist() for field in fields), strict=True
+        )
+        if count
+    ]
+
+
+@kernel(_nrt=False)
+def count_shape(shapes: Shapes, number: int, soup: int) -> None:
+    """Count one more of a shape, in a soup."""
+    shape = shapes.shapes[number]
+    shape.count += 1
+    if shape.sampled < SAMPLES and (shape.sampled == 0 or shape.samples[shape.sampled - 1] != soup):
+        shape.samples[shape.sampled] = soup
+        shape.sampled += 1
+
+
+@kernel
+def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
+    """Group (x, y) cells that are linked by steps of at most `reach` each way.
+
+    Returns the cells' places in the list, cluster after cluster, and where each cluster ends.
+    """
+    count = len(cells)
+    top = bottom = cells[0, 1]
+    for cell in range(count):
+        top, bottom = min(top, cells[cell, 1]), max(bottom, cells[cell, 1])
+    # A counting sort by row, after which the cells of nearby rows are one stretch of the list.
+    starts = np.zeros(bottom - top + 2 * reach + 3, np.uint32)
+    for cell in range(count):
+        starts[np.uint64(cells[cell, 1] - top + reach + 2)] += 1
+    for row in range(1, len(starts)):
+        starts[row] += starts[row - 1]
+    places, xs = np.empty(count, np.uint32), np.empty(count, np.int32)
+    for cell in range(count):
+        row = np.uint64(cells[cell, 1] - top + reach + 1)
+        places[starts[row]], xs[starts[row]] = cell, cells[cell, 0]
+        starts[row] += 1
+
+    members, ends = np.empty(count + 1, np.uint32), np.empty(count, np.int64)
+    taken, done, found = -2 * reach, 0, 0  # a taken cell gets an x that is near no other
+    for seed in range(count):
+        if xs[seed] == taken:
+            continue
+        members[done], xs[seed], queued = places[seed], taken, done + 1
+        while done < queued:
+            x, row = cells[members[done], 0], cells[members[done], 1] - top
+            done += 1
+            for other in range(starts[row], starts[row + 2 * reach + 1]):
+                near = abs(xs[other] - x) <= reach
+                members[np.uint64(queued)] = places[other]
+                xs[other] = taken if near else xs[other]
+                queued += near
+        ends[found] = done
+        found += 1
+    return members, ends[:found]
+
+
+@kernel(forceinline=True)
+def _hash(x: int, y: int) -> int:
+    mixed = (x + (y << 16) + 1) * _MIX[0]
+    mixed = (mixed ^ mixed >> 29) * _MIX[1]
+    return mixed ^ mixed >> 32
+
+
+@kernel
+def _learn(shapes: Shapes, drawn: Array, limit: int, key: int, slot: int) -> int:
+    period, dx, dy, sweep = orbit(drawn, shapes.tables, limit)
+    if not period:
+        return UNKNOWN
+    if shapes.count == _MOST_SHAPES or shapes.pooled + drawn.size > _POOL_CELLS:
+        shapes.full = True
+        return UNKNOWN
+    shape = shapes.shapes[shapes.count]
+    shape.key, shape.period, shape.shift[0], shape.shift[1] = key, period, dx, dy
+    for side in range(4):
+        shape.sweep[side] = sweep[side]
+    shape.height, shape.width = drawn.shape
+    shape.start, shape.count, shape.sampled = shapes.pooled, 0, 0
+    for y in range(shape.height):
+        for x in range(shape.width):
+            shapes.pool[shapes.pooled] = drawn[y, x]
+            shapes.pooled += 1
+    shapes.count += 1
+    shapes.slots[slot] = shapes.count
+    return int(shapes.count - 1)
+
+
+@kernel
+def recognise(
+    shapes: Shapes, cells: Array, members: Array, live: int, limit: int
+) -> tuple[int, int, int]:
+    """The number and corner of a cluster's shape, or `UNKNOWN` if not back within `limit`.
+
+    Only the first `live` of `cells` are alive; the others served to link them.
+    """
+    left = top = 1 << 30
+    right = bottom = key = 0
+    for member in members:
+        if member < live:
+            left, right = min(left, cells[member, 0]), max(right, cells[member, 0])
+            top, bottom = min(top, cells[member, 1]), max(bottom, cells[member, 1])
+    for member in members:
+        if member < live:
+            key += _hash(cells[member, 0] - left, cells[member, 1] - top)
+    slot = key % _SLOTS
+    while shapes.slots[slot]:
+        number = shapes.slots[slot] - 1
+        if shapes.shapes[number].key == key:
+            return number if shapes.shapes[number].period <= limit else UNKNOWN, left, top
+        slot = (slot + 1) % _SLOTS
+
+    drawn = np.zeros((bottom - top + 1, right - left + 1), np.uint8)
+    for member in members:
+        if member < live:
+            drawn[cells[member, 1] - top, cells[member, 0] - left] = 1
+    return _learn(shapes, drawn, limit, key, slot), left, top
