@@ -7,13 +7,33 @@ defined at import is marked with `N_` and passed to `_` when shown, as the langu
 import gettext
 import locale
 import os
+import string
 import sys
 from pathlib import Path
+from typing import Any
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
 LANGUAGES = {"en": "English", "fr": "Français"}
 
+_DECIMAL_COMMA_LANGUAGES = ("fr",)
+
 _catalogue = gettext.NullTranslations()
+_sentence: type[str] = str
+
+
+class _CommaFormatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if isinstance(value, int | float):
+            return text.replace(",", "\u202f").replace(".", ",")
+        return text
+
+
+class _CommaSentence(str):
+    """A translation whose `format` writes numbers as its readers do: 1 234,5."""
+
+    def format(self, *values: Any, **named: Any) -> str:
+        return _CommaFormatter().format(str(self), *values, **named)
 
 
 def asked_language() -> str | None:
@@ -49,22 +69,28 @@ def _system_locales() -> list[str]:
 
 def set_language(language: str) -> None:
     """Speak `language` from now on; one without a catalogue gives English."""
-    global _catalogue
+    global _catalogue, _sentence
     _catalogue = gettext.translation("ludion", CATALOGUES, [language], fallback=True)
+    _sentence = _CommaSentence if language in _DECIMAL_COMMA_LANGUAGES else str
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _sentence(_catalogue.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """Translate a message whose form depends on `count`."""
-    return _catalogue.ngettext(singular, plural, count)
+    return _sentence(_catalogue.ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
     """Translate a word whose sense depends on `context` (a *run* in Life, or at billiards)."""
-    return _catalogue.pgettext(context, message)
+    return _sentence(_catalogue.pgettext(context, message))
+
+
+def number(value: float, layout: str = "") -> str:
+    """`format(value, layout)`, with the language's decimal mark and thousands separator."""
+    return _sentence("{:{}}").format(value, layout)
 
 
 def N_(message: str) -> str:

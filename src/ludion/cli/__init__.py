@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
     arguments = _take_language(list(sys.argv[1:] if arguments is None else arguments))
     # Help texts are translated as these modules load, so the language comes first.
-    from ludion.cli import console
+    from ludion.cli import console, usage
     from ludion.cli.app import app, with_implied_command
 
     # Generations and populations may run to more digits than Python prints by default.
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         warnings.simplefilter("always", LudionWarning)
         warnings.showwarning = lambda message, *_place, **_more: console.warn(str(message))
         try:
-            app(with_implied_command(arguments), prog_name="ludion")
+            sys.exit(usage.run(app, with_implied_command(arguments)))
         except LudionError as error:
             console.err.print(console.plain(_("Error: {text}").format(text=error)), style="red")
             sys.exit(BAD_INPUT)

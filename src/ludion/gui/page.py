@@ -66,6 +66,7 @@ class Page(QMainWindow):
     """One game's page. The window shows its `menus` while it is in front."""
 
     home_requested = Signal()
+    closing = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -174,6 +175,7 @@ class Page(QMainWindow):
     def close_down(self) -> None:
         """For the window: stop the clock and every worker, for good."""
         self.clock.stop()
+        self.closing.emit()
         self.shut_down()
         workers = self.findChildren(Worker)
         for worker in workers:
