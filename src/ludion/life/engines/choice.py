@@ -22,8 +22,27 @@ def make_engine(rule: Rule, name: str, budget: Budget) -> Engine:
         message = _("There is no engine '{name}'. Choose from: {names}.")
         message = message.format(name=excerpt(name), names=", ".join(ENGINES))
         raise InputError(message + suggestion(name, ENGINES))
-    assert isinstance(rule, TwoStateRule)
-    return _two_state_engine(rule, name, budget)
+    if isinstance(rule, TwoStateRule):
+        return _two_state_engine(rule, name, budget)
+    return _multistate_engine(rule, name, budget)
+
+
+def _multistate_engine(rule: Rule, name: str, budget: Budget) -> Engine:
+    from ludion.life.engines.hashlife import HashLife
+    from ludion.life.engines.multistate.leaves import ByteLeaves
+    from ludion.life.engines.multistate.stepper import Stepper
+
+    def hashlife(rule: Rule, budget: Budget) -> Engine:
+        return HashLife(rule, budget, ByteLeaves)
+
+    if name == "hashlife":
+        if rule.reach > 1:
+            raise InputError(_("HashLife runs only rules of range 1. Choose another engine."))
+        plane = hashlife(rule, budget)
+        return plane if rule.topology.is_plane else Fenced(rule, plane)
+    if name == "auto" and rule.reach == 1 and rule.topology.is_plane:
+        return Switching(rule, budget, Stepper, hashlife)
+    return Stepper(rule, budget, name)
 
 
 def _two_state_engine(rule: TwoStateRule, name: str, budget: Budget) -> Engine:

@@ -1,0 +1,140 @@
+"""The engine that computes each generation, in every world and for every multi-state rule.
+
+A tile's next generation replaces its last but one. If the two are equal for a tile and all that
+it reads, they will be equal again, so still and period-2 areas cost nothing.
+"""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.files import MEGABYTE
+from ludion.life.cells import EMPTY, Cells
+from ludion.life.engines.cycles import CycleFinder
+from ludion.life.engines.engine import Budget, Engine, MemoryCapError
+from ludion.life.engines.multistate import kernels
+from ludion.life.engines.multistate.seams import Seams
+from ludion.life.engines.multistate.stencil import Stencil, stencil_of
+from ludion.life.engines.multistate.tiling import Tiling
+from ludion.life.rules import Rule
+
+# A batch stays in the processor's cache, and a share is what a thread does between looks at the
+# clock. A thread is worth waking for one batch.
+_BATCH_CELLS = 1 << 17
+_BATCHES_A_SHARE = 8
+# Tiles that a pattern has left behind are swept up once they may take more than this.
+_LITTER_BYTES = 16 * MEGABYTE
+
+
+class _Bench:
+    """Where one thread steps its tiles, a batch at a time."""
+
+    def __init__(self, stencil: Stencil, batch: int) -> None:
+        self._stencil, self._batch = stencil, batch
+        self._patches = np.zeros((batch, stencil.pitch**2), np.uint8)
+        self._sizes = np.zeros((batch, 2), np.int64)
+        self._results = np.zeros((batch, stencil.side, stencil.side), np.uint8)
+        self._result_words = self._results.reshape(batch, -1).view(np.uint64)
+
+    def step(self, tiling: Tiling, copies: Array, parity: int, slots: Array) -> None:
+        now, later = tiling.cells[parity], tiling.cells[1 - parity].view(np.uint64)
+        for start in range(0, max(len(slots), 1), self._batch):
+            batch = slots[start : start + self._batch]
+            sizes = self._sizes[: len(batch)]
+            kernels.gather(now, batch, tiling.links, tiling.shapes, copies, self._patches, sizes)
+            self._stencil.apply(self._patches, sizes, self._results)
+            kernels.store(self._result_words, batch, later, tiling.changed, tiling.occupied)
+
+
+class Stepper(Engine):
+    """Steps the tiles in which something happens. It serves as both "dense" and "tiles"."""
+
+    def __init__(self, rule: Rule, budget: Budget, name: str = "auto") -> None:
+        super().__init__(rule, budget)
+        self.name = name if name != "auto" else "dense" if rule.topology.grid else "tiles"
+        self._stencil = stencil_of(rule)
+        self._seams = Seams(rule.topology, self._stencil.side, self._stencil.reach)
+        self._batch = max(1, _BATCH_CELLS // self._stencil.side**2)
+        self._benches: list[_Bench] = []
+        self._helpers = ThreadPoolExecutor(max(1, budget.threads - 1))
+        self.load(EMPTY, 0)
+
+    def prepare(self) -> None:
+        """Compile the kernels, by stepping no tiles."""
+        self._step(np.zeros(0, np.int64))
+
+    def load(self, cells: Cells, generation: int) -> None:
+        """Start again from `cells`."""
+        tiling = Tiling(self.rule.topology, self._seams, self._stencil.side, self.budget.memory)
+        tiling.fill(cells)
+        self._tiling, self._parity, self._cycles = tiling, 0, CycleFinder()
+        # The tiles of the generation in hand, and how many of them have been stepped.
+        self._active = np.arange(1, len(tiling))
+        self._stepped: int | None = None
+        self._tidy_size = 0
+
+    def snapshot(self) -> Cells:
+        """The cells now."""
+        return self._tiling.snapshot(self._parity)
+
+    def advance(self, steps: int, deadline: float) -> int:
+        """Advance until the deadline, which may fall in the middle of a generation."""
+        done = 0
+        while done < steps:
+            if self._stepped is None:
+                done += self._cycles.skippable(steps - done)
+                if done == steps or not self._begin_generation(may_fail=not done):
+                    break
+            if not self._active.size:
+                self._parity ^= (steps - done) % 2
+                return steps
+            done += self._continue_generation()
+            if time.perf_counter() > deadline:
+                break
+        return done
+
+    def _begin_generation(self, may_fail: bool) -> bool:
+        """Choose the tiles to step. Without the memory for them, fail or else return False."""
+        litter = self._tiling.bytes_for(len(self._tiling) - 2 * self._tidy_size)
+        try:
+            if self._tidy_size and litter > min(_LITTER_BYTES, self.budget.memory / 4):
+                self.load(self.snapshot(), 0)
+            tiling, active = self._tiling, self._active
+            for slot in active[tiling.occupied[active] > tiling.surrounded[active]].tolist():
+                tiling.surround(slot)
+        except MemoryCapError:
+            if may_fail:
+                raise
+            return False
+        due = np.zeros(len(tiling), bool)
+        due[tiling.links[active[tiling.changed[active]]]] = True
+        due[0] = False
+        self._active, self._stepped = np.flatnonzero(due), 0
+        self._tidy_size = self._tidy_size or len(tiling)
+        return True
+
+    def _continue_generation(self) -> bool:
+        """Step some more tiles, and say whether that ends the generation."""
+        start = self._stepped or 0
+        self._stepped = start + _BATCHES_A_SHARE * self._batch * self.budget.threads
+        self._step(self._active[start : self._stepped])
+        if self._stepped < len(self._active):
+            return False
+        self._parity, self._stepped = 1 - self._parity, None
+        if self._cycles.passed(1):
+            self._cycles.check(self._tiling.cells[self._parity, : len(self._tiling)])
+        return True
+
+    def _step(self, slots: Array) -> None:
+        threads = max(1, min(self.budget.threads, len(slots) // self._batch))
+        while len(self._benches) < threads:
+            self._benches.append(_Bench(self._stencil, self._batch))
+        work = self._tiling, self._seams.copies, self._parity
+        shares = np.array_split(slots, threads) if threads > 1 else [slots]
+        others = zip(self._benches[1:], shares[1:], strict=False)
+        pending = [self._helpers.submit(bench.step, *work, share) for bench, share in others]
+        self._benches[0].step(*work, shares[0])
+        for future in pending:
+            future.result()

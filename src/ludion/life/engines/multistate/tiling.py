@@ -1,0 +1,124 @@
+"""The tiles of a world that hold cells, and those around them, for two generations."""
+
+import numpy as np
+
+from ludion.life.cells import EMPTY, Bitmap, Cells, Quadtree
+from ludion.life.cells.cells import LEAF, MACHINE_BITS, Patches
+from ludion.life.cells.quadtree import distinct_places
+from ludion.life.engines.engine import MemoryCapError
+from ludion.life.engines.multistate.seams import LINKS, Place, Seams
+from ludion.life.topology import Topology
+
+# What Python keeps for each tile, and its rows in the small arrays.
+_BOOKKEEPING_BYTES = 400
+# A snapshot is a bitmap while at least one in so many of its tiles has cells.
+_SPARSEST_BITMAP = 4
+
+
+class Tiling:
+    """Each tile has a slot in the arrays. Slot 0 stays empty, and stands for any missing tile.
+
+    `cells[parity, slot]` is a tile at the even or the odd generation, and `links[slot]` are the
+    slots that it reads, which are also those that read it.
+    """
+
+    def __init__(self, world: Topology, seams: Seams, side: int, memory: int) -> None:
+        self._world, self._seams, self._side, self._memory = world, seams, side, memory
+        self._origin = (0, 0)
+        self._slots: dict[Place, int] = {}
+        self._places: list[Place] = [(0, 0)]
+        self.cells = np.zeros((2, 1, side * side), np.uint8)
+        self.links = np.zeros((1, LINKS), np.uint32)
+        self.shapes = np.zeros((1, 4), np.uint32)
+        self.changed = np.zeros(1, bool)
+        self.occupied = np.zeros(1, bool)
+        self.surrounded = np.zeros(1, bool)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def bytes_for(self, tiles: int) -> int:
+        """The memory that so many tiles take."""
+        return tiles * (2 * self._side**2 + _BOOKKEEPING_BYTES)
+
+    def fill(self, cells: Cells) -> None:
+        """Put `cells` in a new tiling, as both generations."""
+        if not cells.bounds:
+            return
+        span = self._world.span(cells.bounds)
+        self._origin = span.x, span.y
+        level = (max(span.width, span.height) + LEAF).bit_length()
+        tree = cells.quadtree().reframed(span.x, span.y, level)
+        across = self._side // LEAF
+        if self.bytes_for(tree.patch_count // across**2) > self._memory:
+            raise MemoryCapError(self._memory)
+        columns, rows, leaves = tree.patches()
+        xs, ys, tile = distinct_places(columns // across, rows // across)
+        self._reserve(len(xs))
+        for place in zip(xs.tolist(), ys.tolist(), strict=True):
+            self._add(place)
+        grid = self.cells[0].reshape(-1, across, LEAF, across, LEAF)
+        down, right = (rows % across).astype(np.intp), (columns % across).astype(np.intp)
+        grid[tile + 1, down, :, right, :] = leaves
+        self.cells[1, : len(self)] = self.cells[0, : len(self)]
+        self.changed[1 : len(self)] = self.occupied[1 : len(self)] = True
+
+    def surround(self, slot: int) -> None:
+        """Make sure that every tile that this one's cells could spread to exists."""
+        for place in self._around(self._places[slot]):
+            if place not in self._slots:
+                self._add(place)
+        self.surrounded[slot] = True
+
+    def _around(self, place: Place) -> list[Place]:
+        return [(place[0] + dx, place[1] + dy) for dx, dy in self._seams.of(place).steps]
+
+    def _add(self, place: Place) -> None:
+        self._reserve(1)
+        slot = self._slots[place] = len(self)
+        self._places.append(place)
+        seam = self._seams.of(place)
+        self.shapes[slot] = seam.shape
+        for link, (dx, dy) in enumerate(seam.steps):
+            neighbour = place[0] + dx, place[1] + dy
+            if other := self._slots.get(neighbour):
+                self.links[slot, link] = other
+                self.links[other, self._seams.of(neighbour).steps.index((-dx, -dy))] = slot
+
+    def _reserve(self, more: int) -> None:
+        needed = len(self) + more
+        if needed <= len(self.links):
+            return
+        room = min(2 * needed, self._memory // self.bytes_for(1))
+        if needed > room:
+            raise MemoryCapError(self._memory)
+        cells = np.zeros((2, room, self._side**2), np.uint8)
+        cells[:, : len(self)] = self.cells[:, : len(self)]
+        self.cells = cells
+        self.links, self.shapes, self.changed, self.occupied, self.surrounded = (
+            np.concatenate([old, np.zeros((room - len(old), *old.shape[1:]), old.dtype)])
+            for old in (self.links, self.shapes, self.changed, self.occupied, self.surrounded)
+        )
+
+    def snapshot(self, parity: int) -> Cells:
+        """A copy of the cells at the even or the odd generation."""
+        side, tiles = self._side, self.cells[parity, : len(self)]
+        slots = np.flatnonzero(tiles.view(np.uint64).any(axis=1))
+        if not slots.size:
+            return EMPTY
+        places = np.array([self._places[slot] for slot in slots.tolist()], object)
+        corner = places.min(axis=0)
+        places -= corner
+        across, down = places.max(axis=0) + 1
+        if (max(across, down) * side).bit_length() <= MACHINE_BITS:
+            places = places.astype(np.int64)
+        x, y = (origin + first * side for origin, first in zip(self._origin, corner, strict=True))
+        if across * down <= _SPARSEST_BITMAP * len(slots):
+            bitmap = np.zeros((down, side, across, side), np.uint8)
+            bitmap[places[:, 1], :, places[:, 0], :] = tiles[slots].reshape(-1, side, side)
+            return Bitmap(bitmap.reshape(down * side, across * side), x, y)
+        columns, rows, leaves = Bitmap(tiles[slots].reshape(-1, side)).patches()
+        which, rows = np.divmod(rows, side // LEAF)
+        firsts = places[which] * (side // LEAF)
+        patches = Patches(firsts[:, 0] + columns, firsts[:, 1] + rows, leaves)
+        return Quadtree.from_patches(patches, x, y)
