@@ -1,5 +1,97 @@
 """`ludion billiards solve`."""
 
+import dataclasses
+import time
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from ludion.base.words import _
+from ludion.cli import console
+
+if TYPE_CHECKING:
+    from ludion.billiards.solver import Advice
+
 app = typer.Typer()
+
+
+@app.command(help=_("Ask the coach for ways to score in a scene, best first."))
+def solve(
+    scene_file: Annotated[
+        str, typer.Argument(metavar="SCENE.json", help=_("The scene, or - for standard input."))
+    ],
+    discipline: Annotated[
+        str | None, typer.Option(metavar="D", help=_("The discipline (default: the scene's)."))
+    ] = None,
+    seconds: Annotated[float, typer.Option(metavar="S", help=_("How long to search."))] = 2.0,
+    ways: Annotated[int, typer.Option(metavar="N", help=_("Offer at most N ways."))] = 5,
+    foresight: Annotated[
+        float, typer.Option(metavar="W", help=_("Weigh the position left, from 0 to 1."))
+    ] = 0.0,
+    seed: Annotated[int, typer.Option(metavar="N", help=_("Seed the random strokes."))] = 0,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="FILE.png", help=_("Draw each way in a picture.")),
+    ] = None,
+    threads: console.ThreadsOption = None,
+    as_json: console.JsonOption = False,
+) -> None:
+    """Search a scene, and print what the coach advises."""
+    from ludion.billiards import solver
+    from ludion.billiards.discipline import discipline_named
+    from ludion.billiards.render.pictures import check_ways_file, save_ways
+    from ludion.billiards.scene import load_scene
+
+    scene = load_scene(scene_file)
+    if discipline is not None:
+        scene = dataclasses.replace(scene, discipline=discipline_named(discipline))
+    if output is not None:
+        check_ways_file(output)
+    solver.warm_up()
+    with console.catching_ctrl_c() as stop, console.progress_bar(_("Searching")) as show:
+        started = time.perf_counter()
+        found = solver.solve(
+            scene,
+            seconds=seconds,
+            ways=ways,
+            foresight=foresight,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            progress=lambda share: show(share, ""),
+        )
+        run_seconds = time.perf_counter() - started
+    if output is not None and found:
+        save_ways([(way.trajectory, way.summary()) for way in found], output, scene.discipline)
+    if as_json:
+        shots = [_as_json(way) for way in found]
+        result = {"discipline": str(scene.discipline), "shots": shots, "run_seconds": run_seconds}
+        console.print_json(result)
+    else:
+        _print_ways(found)
+
+
+def _as_json(way: "Advice") -> dict[str, Any]:
+    return {
+        "shot": way.shot.model_dump(mode="json"),
+        "success_rate": way.success_rate,
+        "aim_tolerance": way.aim_tolerance,
+        "aim_window": way.aim_window,
+        "cue_speed": way.trajectory.physics.cue_speed(way.shot),
+        "leave": way.leave,
+        "route": way.route(),
+        "description": way.description(),
+    }
+
+
+def _print_ways(found: "list[Advice]") -> None:
+    if not found:
+        console.say(_("The coach found no way to score. More --seconds may help."))
+    numbers = _(
+        "azimuth {azimuth:g}°, impulse {impulse:g} N·s, height {height:g}°, side {side:g}°,"
+        " inclination {inclination:g}°"
+    )
+    for rank, way in enumerate(found, 1):
+        console.say(f"{rank}. {way.summary()}")
+        console.say(f"   {way.description()}")
+        console.say(f"   {numbers.format(**dict(way.shot))}")

@@ -1,0 +1,28 @@
+"""Draws the table, the balls and the aids on any `Painter`: for the window and for files."""
+
+from ludion.billiards.render.aids import (
+    draw_cue,
+    draw_diamond_readings,
+    draw_paths,
+    draw_prolongation,
+    draw_route,
+)
+from ludion.billiards.render.balls import Turning, draw_ball, draw_balls, path_colour
+from ludion.billiards.render.pictures import save_animation, save_picture
+from ludion.billiards.render.table import draw_table, table_view
+
+__all__ = [
+    "Turning",
+    "draw_ball",
+    "draw_balls",
+    "draw_cue",
+    "draw_diamond_readings",
+    "draw_paths",
+    "draw_prolongation",
+    "draw_route",
+    "draw_table",
+    "path_colour",
+    "save_animation",
+    "save_picture",
+    "table_view",
+]

@@ -1,0 +1,180 @@
+"""What is drawn over the cloth to help a player: the cue, paths and diamond read-outs."""
+
+import functools
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.drawing import BLACK, WHITE, Box, Colour, LinearGradient, Painter, Pen, Point, View
+from ludion.billiards.cue import CUE_LENGTH, cue_axis, cue_radius, first_obstacle
+from ludion.billiards.physics import Physics
+from ludion.billiards.render.balls import path_colour
+from ludion.billiards.render.table import DIAMOND_SETBACK, DIAMONDS_ACROSS, DIAMONDS_ALONG
+from ludion.billiards.shot import Shot
+
+if TYPE_CHECKING:
+    from ludion.billiards.trajectory import Trajectory
+
+# Each part of the cue ends at this distance from the tip, in metres.
+CUE_PARTS = (
+    (0.008, Colour.of("#3d7fd0")),
+    (0.025, Colour.of("#f6f2e6")),
+    (0.7, Colour.of("#e4c590")),
+    (0.72, Colour.of("#d9d9de")),
+    (1.02, Colour.of("#8a3b22")),
+    (1.03, Colour.of("#d9d9de")),
+    (1.34, Colour.of("#23232b")),
+    (CUE_LENGTH, Colour.of("#8a3b22")),
+)
+WARNING = Colour.of("#ff5f45")
+# A line's width in pixels, and its opacity.
+_STRIKER_LINE, _OTHER_LINE = (1.8, 1.0), (1.0, 0.8)
+_TRACK_STEP, _MOST_TRACK_STEPS = 0.02, 2000
+_STRAIGHT = 1e-5
+_READING_SIZE = 11.0
+_MOST_READINGS = 6
+
+
+def draw_cue(
+    painter: Painter,
+    view: View,
+    position: Mapping[str, Point],
+    shot: Shot,
+    physics: Physics,
+    drawn_back: float,
+    blocked: bool = False,
+) -> None:
+    """Draw the cue `drawn_back` metres from the ball; a `blocked` one is tinted."""
+    tip, back = cue_axis(position[shot.ball], shot, physics.radius)
+    ends = [np.add(tip, np.multiply(back, drawn_back + d)) for d in (0.0, CUE_LENGTH)]
+    near, far = (np.array(view.to_screen(end[:2])) for end in ends)
+    angle = math.radians(shot.azimuth)
+    across = np.array([-math.sin(angle), math.cos(angle)]) @ np.array(view.axes) * view.scale
+    falls = [np.array([0.3, 0.37]) * min(end[2], 0.2) * view.scale for end in ends]
+    shadow = _tapered(near + falls[0], far + falls[1], across, 0.0, CUE_LENGTH)
+    painter.polygon(shadow, BLACK.faded(0.22))
+    draw_stick(painter, near, far, across)
+    if blocked:
+        painter.polygon(_tapered(near, far, across, 0.0, CUE_LENGTH), WARNING.faded(0.6))
+
+
+def draw_stick(painter: Painter, tip: Array, butt: Array, across: Array) -> None:
+    """Draw a cue between two pixels; `across` is a metre, in pixels, square to it."""
+    start = 0.0
+    for end, colour in CUE_PARTS:
+        corners = _tapered(tip, butt, across, start, end)
+        stops = (
+            (0.0, colour.mixed(BLACK, 0.35)),
+            (0.4, colour.mixed(WHITE, 0.2)),
+            (1.0, colour.mixed(BLACK, 0.4)),
+        )
+        painter.polygon(corners, LinearGradient(tuple(corners[1]), tuple(corners[2]), stops))
+        start = end
+
+
+def _tapered(tip: Array, butt: Array, across: Array, start: float, end: float) -> Array:
+    return np.array(
+        [
+            tip + (butt - tip) * distance / CUE_LENGTH + side * cue_radius(distance) * across
+            for distance, side in ((start, 1), (end, 1), (end, -1), (start, -1))
+        ]
+    )
+
+
+def draw_prolongation(
+    painter: Painter, view: View, position: Mapping[str, Point], shot: Shot, physics: Physics
+) -> None:
+    """Draw the line of aim as far as it is free, and the ball's outline there."""
+    start = view.to_screen(position[shot.ball])
+    end = view.to_screen(first_obstacle(position, shot, physics).place)
+    radius, length = physics.radius * view.scale, math.dist(start, end)
+    if length > 2 * radius:
+        gap = np.subtract(end, start) * radius / length
+        painter.line(np.array([start + gap, end - gap]), Pen(WHITE.faded(0.6), 1.0, dash=5.0))
+    painter.circle(end, radius, WHITE.faded(0.1), Pen(WHITE.faded(0.7)))
+
+
+def draw_paths(
+    painter: Painter,
+    view: View,
+    trajectory: "Trajectory",
+    opacity: float = 1.0,
+    until: float = math.inf,
+) -> None:
+    """Draw where every ball goes, the striker's ball boldest, with a ring where each stops.
+
+    With `until`, draw only as far as they have gone by then.
+    """
+    times, places = _tracks(trajectory)
+    over = until >= trajectory.duration
+    if not over:
+        places = np.concatenate([places[times < until], trajectory.sample([until])[:, :, :2]])
+    pixels = view.all_to_screen(places)
+    for ball, name in enumerate(trajectory.names):
+        points = _corners(pixels[:, ball])
+        if np.ptp(points, axis=0).max() < 1:
+            continue
+        width, strength = _STRIKER_LINE if name == trajectory.striker else _OTHER_LINE
+        colour = path_colour(name).faded(opacity * strength)
+        # Qt is several times faster at many short lines than at one long one.
+        painter.segments(np.hstack([points[:-1], points[1:]]), Pen(colour, width))
+        if over:
+            radius = trajectory.physics.radius * view.scale
+            painter.circle(tuple(points[-1]), radius, None, Pen(colour))
+
+
+def draw_route(painter: Painter, view: View, trajectory: "Trajectory", until: float) -> None:
+    """Draw the path of the striker's ball alone, up to an instant."""
+    times, places = _tracks(trajectory)
+    striker = trajectory.striker or trajectory.names[0]
+    points = view.all_to_screen(places[times <= until, trajectory.names.index(striker)])
+    painter.line(_corners(points), Pen(path_colour(striker)))
+
+
+@functools.lru_cache(maxsize=8)
+def _tracks(trajectory: "Trajectory") -> tuple[Array, Array]:
+    """Instants close enough for smooth curves, every event among them, and the balls' places."""
+    steps = min(math.ceil(trajectory.duration / _TRACK_STEP), _MOST_TRACK_STEPS)
+    times = np.union1d(np.linspace(0.0, trajectory.duration, steps + 1), trajectory.log["t"])
+    return times, trajectory.sample(times)[:, :, :2]
+
+
+def _corners(points: Array) -> Array:
+    """The same line, without the points at which it goes straight on or stands still."""
+    points = points[np.append(True, np.diff(points, axis=0).any(axis=1))]
+    steps = np.diff(points, axis=0) @ np.array([1, 1j])
+    keep = np.ones(len(points), dtype=bool)
+    keep[1:-1] = np.abs(np.angle(steps[1:] / steps[:-1])) > _STRAIGHT
+    return points[keep]
+
+
+def diamond_readings(trajectory: "Trajectory") -> list[tuple[Point, float]]:
+    """Where the striker's ball meets each rail, and how many diamonds along it that is.
+
+    Diamonds count from the bottom on a long rail, and from the left on a short one.
+    """
+    table = trajectory.physics.table
+    readings: list[tuple[Point, float]] = []
+    for event in trajectory.events:
+        if event.type == "cushion" and event.balls[0] == trajectory.striker:
+            x, y = event.position
+            if event.cushion in ("left", "right"):
+                rail = math.copysign(table.width / 2 + DIAMOND_SETBACK, x)
+                readings.append(((rail, y), (y / table.length + 0.5) * DIAMONDS_ALONG))
+            else:
+                rail = math.copysign(table.length / 2 + DIAMOND_SETBACK, y)
+                readings.append(((x, rail), (x / table.width + 0.5) * DIAMONDS_ACROSS))
+    return readings
+
+
+def draw_diamond_readings(painter: Painter, view: View, trajectory: "Trajectory") -> None:
+    """Label the rails with the first of the `diamond_readings`."""
+    for place, diamonds in reversed(diamond_readings(trajectory)[:_MOST_READINGS]):
+        (x, y), text = view.to_screen(place), f"{diamonds:.1f}"
+        width, height = painter.text_width(text, _READING_SIZE, True) + 8, _READING_SIZE + 5
+        label = Box(x - width / 2, y - height / 2, width, height)
+        painter.rectangle(label, path_colour(trajectory.striker or ""), radius=height / 2)
+        painter.text((x, y), text, BLACK, _READING_SIZE, "centre", bold=True)

@@ -1,0 +1,99 @@
+"""A shot as a picture file: its paths in a PNG, or its motion in a GIF."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ludion.base import picture
+from ludion.base.drawing import WHITE, Box, Colour, Pen, View
+from ludion.base.errors import InputError
+from ludion.base.files import FilePath, check_writable
+from ludion.base.words import _
+from ludion.billiards.render.aids import draw_paths
+from ludion.billiards.render.balls import Turning, draw_balls, path_colour
+from ludion.billiards.render.table import RAIL_WIDTH, draw_table, table_view
+from ludion.billiards.table import Table
+
+if TYPE_CHECKING:
+    from ludion.billiards.trajectory import Trajectory
+
+PICTURE_WIDTH = 1200
+ANIMATION_WIDTH = 720
+FRAME_SECONDS = 0.04
+MOST_FRAMES = 400
+
+_FLOOR = Colour.of("#1c2027")
+_MARGIN = 12
+_WAYS_ACROSS = 2
+_CAPTION_HEIGHT = 28
+
+
+def empty_table(table: Table, discipline: str, width: int) -> tuple[picture.Picture, View]:
+    """A picture of the table, `width` pixels across, and the view of it."""
+    shape = (table.width + 2 * RAIL_WIDTH) / (table.length + 2 * RAIL_WIDTH)
+    inner = Box(_MARGIN, _MARGIN, width - 2 * _MARGIN, round((width - 2 * _MARGIN) * min(shape, 1)))
+    result = picture.Picture(width, int(inner.height) + 2 * _MARGIN, _FLOOR)
+    view = table_view(table, inner)
+    draw_table(result, view, table, discipline)
+    return result, view
+
+
+def save_picture(trajectory: "Trajectory", path: FilePath, discipline: str = "plain") -> None:
+    """Write a picture of the balls where they start, with their paths."""
+    picture.save_picture(path, _with_paths(trajectory, discipline, PICTURE_WIDTH))
+
+
+def check_ways_file(path: FilePath) -> None:
+    """Refuse, before any search, a name that `save_ways` could not write."""
+    if Path(path).suffix.lower() != ".png":
+        raise InputError(_("The picture's name must end in .png."), str(path))
+    check_writable(path)
+
+
+def save_ways(ways: Sequence[tuple["Trajectory", str]], path: FilePath, discipline: str) -> None:
+    """Write a picture of one shot or more, each on a table of its own above its caption."""
+    tiles = [_with_paths(shot, discipline, ANIMATION_WIDTH).image_out() for shot, _caption in ways]
+    width, height = tiles[0].size
+    columns = min(len(tiles), _WAYS_ACROSS)
+    rows, row_height = math.ceil(len(tiles) / columns), height + _CAPTION_HEIGHT
+    sheet = picture.Picture(columns * width, rows * row_height, _FLOOR)
+    for index, (tile, (_shot, caption)) in enumerate(zip(tiles, ways, strict=True)):
+        x, y = index % columns * width, index // columns * row_height
+        sheet.image(np.asarray(tile), Box(x, y, width, height))
+        at = (x + width / 2, y + height + _CAPTION_HEIGHT / 4)
+        sheet.text(at, f"{index + 1}. {caption}", WHITE, align="centre")
+    picture.save_picture(path, sheet)
+
+
+def _with_paths(trajectory: "Trajectory", discipline: str, width: int) -> picture.Picture:
+    result, view = empty_table(trajectory.physics.table, discipline, width)
+    draw_paths(result, view, trajectory)
+    radius = trajectory.physics.radius
+    centres = {name: (x, y, radius) for name, (x, y) in trajectory.position.items()}
+    draw_balls(result, view, centres, radius)
+    return result
+
+
+def save_animation(trajectory: "Trajectory", path: FilePath, discipline: str = "plain") -> None:
+    """Write a GIF of the shot at its real speed, or faster if it would pass `MOST_FRAMES`."""
+    picture.save_animation(path, _frames(trajectory, discipline), FRAME_SECONDS)
+
+
+def _frames(trajectory: "Trajectory", discipline: str) -> Iterator[picture.Picture]:
+    cloth, view = empty_table(trajectory.physics.table, discipline, ANIMATION_WIDTH)
+    count = min(MOST_FRAMES, math.ceil(trajectory.duration / FRAME_SECONDS) + 1)
+    times = np.linspace(0.0, trajectory.duration, count)
+    places = trajectory.sample(times)[:, :, :3]
+    turning = Turning(trajectory)
+    for index, t in enumerate(times):
+        for ball, name in enumerate(trajectory.names):
+            step = view.all_to_screen(places[max(index - 1, 0) : index + 1, ball, :2])
+            if (step[0] != step[-1]).any():
+                cloth.line(step, Pen(path_colour(name).faded(0.5)))
+        frame = cloth.copy()
+        centres = dict(zip(trajectory.names, places[index], strict=True))
+        draw_balls(frame, view, centres, trajectory.physics.radius, turning.at(t))
+        yield frame

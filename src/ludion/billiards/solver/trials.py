@@ -1,0 +1,234 @@
+"""Plays strokes by the thousand, with the engine and the judge that the match uses.
+
+The search moves in a player's terms. A *stroke* is a row of azimuth (degrees), the logarithm of
+the cue's speed, the tip's offset to the right and upwards as seen along the cue (in radii), and
+inclination (degrees). The kernel makes it playable, turns it into a `Shot`'s five numbers, adds
+an *error* (a row of aim, share of force, height angle, side angle), and plays it.
+"""
+
+import itertools
+import math
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.billiards.cue import axis, gap
+from ludion.billiards.engine import advance, begin
+from ludion.billiards.judge import NOBODY, POINT, Rules, judge
+from ludion.billiards.mechanics import cue_impulse, place, strike
+from ludion.billiards.referee import Task
+from ludion.billiards.shot import MAX_IMPULSE
+from ludion.billiards.state import (
+    BALL_HIT,
+    CUSHION_COUNT,
+    CUSHION_HIT,
+    ENDED,
+    FULL,
+    GOING,
+    SIMPLE,
+    Record,
+    Workspace,
+    lean_kernel,
+    new_workspace,
+)
+
+AZIMUTH, PACE, RIGHT, UP, SLOPE = range(5)
+REFERENCE_ERROR = np.array([0.2, 0.03, 2.0, 2.0])
+"""The standard deviations of a good player's stroke."""
+
+# Just inside 0.5 R and 6 m/s, so that rounding can't take a stroke beyond them.
+MOST_TIP_OFFSET = 0.497
+MOST_CUE_SPEED = 5.99
+LEAST_CUE_SPEED = 0.1
+MOST_INCLINATION = 80.0
+MISS = 0
+
+_MOST_HEIGHT = 85.0
+_GRIP_MARGIN = 0.85
+_CUE_CLEARANCE = 0.003
+_RAISING_STEP = 2.0
+_LEAST_ROUNDED_IMPULSE = 0.02
+# A route is its first contacts, as the digits of a number.
+_ROUTE_CONTACTS = 3
+_ROUTE_BASE = 1 << 16
+_LEAST_SHARED = 64
+
+
+class Outcomes(NamedTuple):
+    """For each stroke: its five numbers before the error, its route or `MISS`, the balls' places.
+
+    Two strokes have the same route if their first contacts are the same balls, taken on the same
+    side, and the same cushions.
+    """
+
+    shots: Array
+    routes: Array
+    ends: Array
+
+
+class Trials:
+    """Plays strokes for one task on a pool's threads, and counts them."""
+
+    def __init__(self, task: Task, pool: Executor, threads: int) -> None:
+        self.start = np.array([list(task.position.values())], dtype=float)
+        self.striker = list(task.position).index(task.striker)
+        self.played = 0
+        self._pool = pool
+        self._constants = task.physics.constants
+        self._rules = task.rules
+        self._workspaces = [new_workspace(len(task.position)) for _thread in range(threads)]
+
+    def play(
+        self,
+        strokes: Array,
+        errors: Array | None = None,
+        *,
+        to_rest: bool = False,
+        starts: Array | None = None,
+        rules: Rules | None = None,
+    ) -> Outcomes:
+        """Play contiguous `strokes`, of any shape, which are brought within bounds in place.
+
+        The `ends` are only final with `to_rest`. `starts` and `rules` replace the task's: a
+        position for each stroke.
+        """
+        shape, count = strokes.shape[:-1], strokes.size // strokes.shape[-1]
+        places = np.broadcast_to(self.start if starts is None else starts, (*shape, *self._balls))
+        inputs = (
+            strokes.reshape(count, -1),
+            np.zeros((count, len(REFERENCE_ERROR)))
+            if errors is None
+            else errors.reshape(count, -1),
+        )
+        ends = places.reshape(count, *self._balls).copy()
+        found = Outcomes(np.zeros_like(inputs[0]), np.zeros(count, np.int64), ends)
+        task = (self._constants, self.striker, self._rules if rules is None else rules, to_rest)
+
+        def play_share(work: Workspace, rows: tuple[int, int]) -> None:
+            _play(work, *task, *(array[rows[0] : rows[1]] for array in (*inputs, *found)))
+
+        threads = min(len(self._workspaces), 1 + count // _LEAST_SHARED)
+        shares = itertools.pairwise(count * part // threads for part in range(threads + 1))
+        list((self._pool.map if threads > 1 else map)(play_share, self._workspaces, shares))
+        self.played += count
+        return Outcomes(*(array.reshape(*shape, *array.shape[1:]) for array in found))
+
+    @property
+    def _balls(self) -> tuple[int, ...]:
+        return tuple(self.start.shape[1:])
+
+
+@lean_kernel
+def _play(
+    work: Workspace,
+    c: Record,
+    striker: int,
+    rules: Rules,
+    to_rest: bool,
+    strokes: Array,
+    errors: Array,
+    shots: Array,
+    routes: Array,
+    places: Array,
+) -> None:
+    """Fill `shots` and `routes`; `places` holds where the balls start, and gets where they end."""
+    # After the second ball, only a jump or a zone can still undo a point.
+    to_rest = to_rest or c.model == FULL or len(rules.guarded) > 0
+    balls, progress = work.balls, work.progress[0]
+    for row in range(len(strokes)):
+        shot, error = shots[row], errors[row]
+        _bring_within_bounds(strokes[row], c)
+        if not _make_shot(strokes[row], places[row], striker, c, shot):
+            continue
+        for i in range(len(balls)):
+            place(balls[i], places[row, i, 0], places[row, i, 1], c)
+        azimuth, impulse = shot[0] + error[0], shot[1] * (1.0 + error[1])
+        strike(balls[striker], azimuth, impulse, shot[2] + error[2], shot[3] + error[3], shot[4], c)
+        begin(work, c)
+        status = GOING
+        while status == GOING:
+            status = advance(work, c)
+            met = status == GOING and work.log[max(progress.logged - 1, 0)].kind == BALL_HIT
+            if (
+                met
+                and not to_rest
+                and judge(work.log, progress.logged, striker, rules)[2] != NOBODY
+            ):
+                status = ENDED
+        if status == ENDED and judge(work.log, progress.logged, striker, rules)[0] == POINT:
+            routes[row] = _route(work.log, progress.logged, striker)
+        for i in range(len(balls)):
+            places[row, i, 0], places[row, i, 1] = balls[i].x, balls[i].y
+
+
+@lean_kernel
+def _bring_within_bounds(stroke: Array, c: Record) -> None:
+    most = MOST_TIP_OFFSET * (c.model != SIMPLE)
+    if c.tip_friction < math.inf:
+        most = min(most, _GRIP_MARGIN * math.sin(math.atan(c.tip_friction)))
+    offset = math.hypot(stroke[RIGHT], stroke[UP])
+    if offset > most:
+        stroke[RIGHT] *= most / offset
+        stroke[UP] *= most / offset
+    stroke[PACE] = min(max(stroke[PACE], math.log(LEAST_CUE_SPEED)), math.log(MOST_CUE_SPEED))
+    stroke[SLOPE] = min(max(stroke[SLOPE], 0.0), MOST_INCLINATION)
+
+
+@lean_kernel
+def _make_shot(stroke: Array, places: Array, striker: int, c: Record, shot: Array) -> bool:
+    """Fill `shot`, rounded as a player would type it; the cue is raised until it is clear."""
+    azimuth = _rounded(stroke[AZIMUTH] % 360.0, 100.0) % 360.0
+    side = _rounded(math.degrees(math.asin(stroke[RIGHT])), 10.0)
+    above_axis = math.degrees(math.asin(stroke[UP] / math.sqrt(1.0 - stroke[RIGHT] ** 2)))
+    slope = _rounded(stroke[SLOPE], 10.0)
+    while slope <= MOST_INCLINATION:
+        height = _rounded(min(slope + above_axis, _MOST_HEIGHT), 10.0)
+        x, y = places[striker, 0], places[striker, 1]
+        tip, back = axis(x, y, azimuth, height, side, slope, c.radius)
+        room = math.inf
+        for i in range(len(places)):
+            if i != striker:
+                room = min(room, gap(tip, back, places[i, 0], places[i, 1], c.radius))
+        if room >= _CUE_CLEARANCE:
+            impulse = min(cue_impulse(math.exp(stroke[PACE]), height, side, slope, c), MAX_IMPULSE)
+            if impulse > _LEAST_ROUNDED_IMPULSE:
+                impulse = math.floor(impulse * 1000.0) / 1000.0
+            shot[0], shot[1], shot[2], shot[3], shot[4] = azimuth, impulse, height, side, slope
+            return True
+        slope = _rounded(slope + _RAISING_STEP, 10.0)
+    return False
+
+
+@lean_kernel
+def _rounded(value: float, steps_a_unit: float) -> float:
+    return math.floor(value * steps_a_unit + 0.5) / steps_a_unit
+
+
+@lean_kernel
+def _route(log: Array, count: int, striker: int) -> int:
+    route, contacts, first = 0, 0, NOBODY
+    for event in log[:count]:
+        if event.kind == CUSHION_HIT and event.ball == striker:
+            route = route * _ROUTE_BASE + 1 + event.other
+        elif event.kind == BALL_HIT and (event.ball == striker or event.other == striker):
+            hit = event.ball + event.other - striker
+            route = route * _ROUTE_BASE + 1 + CUSHION_COUNT + 2 * hit
+            if first != NOBODY and hit != first:
+                break
+            first = hit
+            route += _passes_on_the_left(event)
+        else:
+            continue
+        contacts += 1
+        if contacts == _ROUTE_CONTACTS:
+            break
+    return route
+
+
+@lean_kernel
+def _passes_on_the_left(event: Record) -> bool:
+    """Whether each ball of a collision passes on the left of the other, as it sees things."""
+    vx, vy = event.vx - event.other_vx, event.vy - event.other_vy
+    return bool(vx * (event.other_y - event.y) - vy * (event.other_x - event.x) < 0.0)

@@ -1,0 +1,202 @@
+"""The billiards page's menus, toolbar and keys, and when each can be used."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from ludion.base.words import _
+from ludion.billiards.play import Choice
+from ludion.gui import preferences, theme
+from ludion.gui.billiards.stroke import FINE_AIM_STEP
+
+if TYPE_CHECKING:
+    from ludion.gui.billiards.page import BilliardsPage
+
+AIM_STEP = 0.25
+FORCE_STEP = 0.01
+ANGLE_STEP = 2.0
+_ZOOM_STEP = 1.5
+_CHOICE_KEYS = {Choice.GIVE_BREAK: "G", Choice.OTHER_SPOT: "O", Choice.RESPOT: "B"}
+
+
+class Commands:
+    """Builds the commands, and keeps them enabled as the session changes."""
+
+    def __init__(self, page: "BilliardsPage") -> None:
+        self._page, self._session = page, page.session
+        self._conditions: dict[QAction, Callable[[], bool]] = {}
+        self._add_match(page.menu(_("Match")))
+        self._add_stroke(page.menu(_("Stroke")))
+        history = page.menu(_("History"))
+        self._add_practice(page.menu(_("Practice")))
+        self._add_view(page.menu(_("View")))
+        self._add_history(history)
+        page.session.changed.connect(self._refresh)
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        slot: Callable[..., object],
+        key: str | list[str],
+        icon: str = "",
+        when: Callable[[], bool] | None = None,
+        **details: Any,
+    ) -> QAction:
+        action = self._page.command(text, slot, menu=menu, key=key, icon=icon, **details)
+        if when:
+            self._conditions[action] = when
+        return action
+
+    def _add_match(self, menu: QMenu) -> None:
+        files, add = self._page.files, partial(self._add, menu)
+        self._labelled(add(_("New match…"), files.new_match, "Ctrl+N", "plus", toolbar=True))
+        add(_("Open…"), files.ask_to_open, "Ctrl+O", "folder-open-outline", toolbar=True)
+        add(_("Save"), files.save, "Ctrl+S", "content-save-outline", toolbar=True)
+        add(_("Save the match as…"), files.save_as, "Ctrl+Shift+S")
+        add(_("Save the scene…"), files.save_scene, "Ctrl+E")
+        menu.addSeparator()
+        for choice, key in _CHOICE_KEYS.items():
+            choose, allowed = partial(self._session.choose, choice), partial(self._allows, choice)
+            add(choice.label, choose, key, when=allowed)
+        self._page.toolbar.addSeparator()
+
+    def _add_stroke(self, menu: QMenu) -> None:
+        page, session = self._page, self._session
+        add = partial(self._add, menu, when=lambda: session.can_aim)
+        add(_("Strike"), page.strike, "Space", when=lambda: session.can_strike)
+        hint = add(
+            _("Hint"),
+            page.hint,
+            "H",
+            "lightbulb-on-outline",
+            when=lambda: session.can_aim and not session.task.is_lag,
+            toolbar=True,
+            tip=_("Ask the coach for ways to score"),
+        )
+        self._labelled(hint)
+        add(_("The coach's next way"), page.coach.take_next, "N")
+        menu.addSeparator()
+        for text, key, number, step in (
+            (_("Aim left"), "Left", "azimuth", AIM_STEP),
+            (_("Aim right"), "Right", "azimuth", -AIM_STEP),
+            (_("Aim a hair left"), "Shift+Left", "azimuth", FINE_AIM_STEP),
+            (_("Aim a hair right"), "Shift+Right", "azimuth", -FINE_AIM_STEP),
+            (_("Harder"), "Up", "impulse", FORCE_STEP),
+            (_("Softer"), "Down", "impulse", -FORCE_STEP),
+            (_("Tip higher: follow"), "Ctrl+Up", "height", ANGLE_STEP),
+            (_("Tip lower: draw"), "Ctrl+Down", "height", -ANGLE_STEP),
+            (_("Tip to the left"), "Ctrl+Left", "side", -ANGLE_STEP),
+            (_("Tip to the right"), "Ctrl+Right", "side", ANGLE_STEP),
+            (_("Raise the cue"), "PgUp", "inclination", ANGLE_STEP),
+            (_("Lower the cue"), "PgDown", "inclination", -ANGLE_STEP),
+        ):
+            add(text, partial(session.nudge, number, step), key, repeat=True)
+        level = partial(session.adjust, height=0.0, side=0.0, inclination=0.0)
+        add(_("Centre the tip, and level the cue"), level, "C")
+
+    def _add_practice(self, menu: QMenu) -> None:
+        page, session = self._page, self._session
+        self.practice = self._add(
+            menu,
+            _("Practice"),
+            page.practise,
+            "Ctrl+P",
+            "bullseye-arrow",
+            checked=False,
+            toolbar=True,
+        )
+        self._labelled(self.practice)
+        self._add(menu, _("Next exercise"), page.exercises.next_exercise, "E")
+        add = partial(self._add, menu, when=lambda: session.practice is not None)
+        add(
+            _("Show me"), page.exercises.demonstrate, "M", when=lambda: session.exercise is not None
+        )
+        add(_("Try again"), session.retry, "Backspace", "restore")
+        add(_("Play with the next ball"), page.change_striker, "X")
+        add(_("Table and physics…"), page.change_practice_table, "Ctrl+Shift+P")
+        page.toolbar.addSeparator()
+
+    def _add_view(self, menu: QMenu) -> None:
+        table = self._page.table
+        for text, key, icon, aid in (
+            (_("Predicted paths and diamonds"), "A", "vector-polyline", "show_paths"),
+            (_("Traces of the last shot"), "T", "chart-timeline-variant", "show_traces"),
+        ):
+            shown = preferences.get(f"billiards.{aid}", getattr(table, aid))
+            setattr(table, aid, shown)
+            self._add(menu, text, partial(self._show, aid), key, icon, checked=shown, toolbar=True)
+        menu.addSeparator()
+        for text, key, factor in (
+            (_("Zoom in"), "Z", _ZOOM_STEP),
+            (_("Zoom out"), "Shift+Z", 1 / _ZOOM_STEP),
+        ):
+            self._add(menu, text, partial(table.zoom_on_striker, factor), key, repeat=True)
+        self._add(menu, _("Whole table"), table.show_whole_table, "F")
+        self._page.toolbar.addSeparator()
+
+    def _add_history(self, menu: QMenu) -> None:
+        page, session = self._page, self._session
+        add = partial(self._add, menu, toolbar=True)
+
+        def step(shots: int) -> None:
+            session.go_to(session.match.cursor + shots)
+
+        def behind() -> bool:
+            return not session.practice and session.match.cursor > 0
+
+        def ahead() -> bool:
+            return not session.practice and session.match.shots_ahead > 0
+
+        def has_shot() -> bool:
+            return session.playback is not None
+
+        add(_("Start of the match"), lambda: session.go_to(0), "Home", "page-first", behind)
+        add(
+            _("Back one shot"),
+            lambda: step(-1),
+            ["Ctrl+Z", "Alt+Left"],
+            "chevron-left",
+            behind,
+            repeat=True,
+        )
+        add(
+            _("Forward one shot"),
+            lambda: step(1),
+            ["Ctrl+Y", "Alt+Right"],
+            "chevron-right",
+            ahead,
+            repeat=True,
+        )
+        add(_("Latest shot"), lambda: step(session.match.shots_ahead), "End", "page-last", ahead)
+        menu.addSeparator()
+        add(_("Replay the shot"), session.replay, "R", "replay", has_shot)
+        self._pause = add(_("Pause or resume"), session.pause_or_resume, "P", "play", has_shot)
+        self._add(menu, _("Skip or stop"), page.escape, "Esc")
+        self._add(menu, _("Slower"), lambda: page.transport.change_speed(-1), "-")
+        self._add(menu, _("Faster"), lambda: page.transport.change_speed(1), ["+", "="])
+        page.toolbar.addWidget(page.transport)
+
+    def _labelled(self, action: QAction) -> None:
+        button = self._page.toolbar.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _allows(self, choice: Choice) -> bool:
+        return choice in self._session.choices
+
+    def _show(self, aid: str, shown: bool) -> None:
+        setattr(self._page.table, aid, shown)
+        preferences.put(f"billiards.{aid}", shown)
+        self._page.table.update()
+
+    def _refresh(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(condition())
+        playback = self._session.playback
+        self.practice.setChecked(self._session.practice is not None)
+        theme.set_icon(self._pause, "pause" if playback and playback.playing else "play")

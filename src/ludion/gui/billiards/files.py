@@ -1,0 +1,124 @@
+"""Starting, opening and saving matches and scenes, so that no work is lost without a question."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ludion.base.documents import DOCUMENT_LIMIT, parse_json
+from ludion.base.errors import LudionError, blaming
+from ludion.base.files import read_text
+from ludion.base.words import _
+from ludion.billiards import record
+from ludion.billiards.match import Match
+from ludion.billiards.scene import Scene, save_scene
+from ludion.gui import dialogs
+from ludion.gui.billiards import setup
+from ludion.gui.billiards.autosave import Autosave
+from ludion.gui.billiards.session import Session
+from ludion.gui.page import Page
+
+
+class Files:
+    """The page's dealings with the disk."""
+
+    def __init__(self, page: Page, session: Session) -> None:
+        self._page, self._session = page, session
+        self._path: Path | None = None
+        self.unsaved = False
+        self.autosave = Autosave()
+        session.played.connect(self._keep_a_copy)
+
+    def new_match(self) -> None:
+        """Ask for the terms of a match, and start it."""
+        settings = setup.MatchDialog(self._page, self._session.match.settings).ask()
+        if settings and self.may_leave_match():
+            setup.remember(settings)
+            self._take(Match(settings), None)
+
+    def ask_to_open(self) -> None:
+        """Ask for a match or a scene, and open it."""
+        filters = _("Matches and scenes (*.json);;All files (*)")
+        if path := dialogs.file_to_open(self._page, _("Open a match or a scene"), filters):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """Resume a match, or practise on a scene. After a bad file, all stays as it was."""
+        with blaming(path):
+            data = parse_json(read_text(path, DOCUMENT_LIMIT))
+            is_match = data.get("format") == record.FORMAT or "shots" in data
+            content = record.match_from_json(data) if is_match else Scene.from_json(data)
+        if isinstance(content, Scene):
+            self._session.open_scene(content)
+        elif self.may_leave_match():
+            self._take(content, path)
+
+    def save(self) -> None:
+        """Save the scene at practice, and otherwise the match."""
+        self.save_scene() if self._session.practice else self._save_match(self._path)
+
+    def save_as(self) -> None:
+        """Save the match under a new name."""
+        self._save_match(None)
+
+    def save_scene(self) -> None:
+        """Save the position on the table, with the stroke as it is set."""
+        task, filters = self._session.task, _("Scenes (*.json)")
+        if path := dialogs.file_to_save(self._page, _("Save the scene"), "scene.json", filters):
+            shot = self._session.shot if self._session.can_aim else None
+            save_scene(
+                path, Scene(task.position, shot, task.physics, task.discipline, task.striker)
+            )
+            self._page.notify(_("Saved {name}.").format(name=path.name))
+
+    def may_leave_match(self) -> bool:
+        """Offer to save an unsaved match; return whether it may now be left."""
+        if not self.unsaved:
+            return True
+        question = _("The billiards match has not been saved.")
+        answer = dialogs.choose(self._page, question, {"save": _("Save"), "drop": _("Don't save")})
+        if answer == "save":
+            with dialogs.reporting(self._page):
+                self._save_match(self._path)
+        return answer == "drop" or not self.unsaved
+
+    def offer_recovery(self) -> None:
+        """If a match was cut short by a crash, offer to resume it."""
+        file = self.autosave.abandoned()
+        if file is None:
+            return
+        question = _("Ludion stopped in the middle of a billiards match. Resume it?")
+        answer = dialogs.choose(self._page, question, {"resume": _("Resume"), "drop": _("Discard")})
+        if answer == "resume":
+            with dialogs.reporting(self._page):
+                match = record.load_match(file)
+                if self.may_leave_match():
+                    self._take(match, None)
+                    self.unsaved = True
+                    self.autosave.write(match)
+                    answer = "drop"
+        if answer == "drop":
+            with suppress(OSError):
+                file.unlink()
+
+    def _save_match(self, path: Path | None) -> None:
+        filters = _("Matches (*.json)")
+        if path := path or dialogs.file_to_save(
+            self._page, _("Save the match"), "match.json", filters
+        ):
+            record.save_match(path, self._session.match)
+            self._saved_in(path)
+            self._page.notify(_("Saved {name}.").format(name=path.name))
+
+    def _take(self, match: Match, path: Path | None) -> None:
+        self._saved_in(path)
+        self._session.open_match(match)
+
+    def _saved_in(self, path: Path | None) -> None:
+        self._path, self.unsaved = path, False
+        self.autosave.discard()
+
+    def _keep_a_copy(self) -> None:
+        self.unsaved = True
+        try:
+            self.autosave.write(self._session.match)
+        except LudionError as error:
+            self._page.notify(_("The autosave failed. {reason}").format(reason=error))

@@ -1,0 +1,130 @@
+"""The list of the match's shots, and its score sheet."""
+
+import itertools
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QListWidget,
+    QListWidgetItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ludion.base.words import _
+from ludion.billiards.play import Play
+from ludion.billiards.referee import Call, Verdict
+from ludion.gui import theme, widgets
+from ludion.gui.billiards.session import Session
+
+_ROW_HEIGHT = 22
+
+
+class ShotList(QListWidget):
+    """A click goes to just after a shot, and a double click plays it again."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._listed: tuple[Play, ...] = ()
+        self._of: object = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(lambda item: session.go_to(self.row(item)))
+        self.itemDoubleClicked.connect(lambda _item: session.replay())
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        match = self._session.match
+        unseen = self._session.suspense and not self._session.practice
+        plays = match.plays[: len(match.plays) - unseen]
+        if self._of != (match, theme.current()):
+            self._of, self._listed = (match, theme.current()), ()
+            self.clear()
+            self.addItem(QListWidgetItem(theme.icon("flag-outline"), _("Start of the match")))
+        pairs = zip(plays, self._listed, strict=False)
+        same = len(list(itertools.takewhile(lambda pair: pair[0] is pair[1], pairs)))
+        while self.count() > same + 1:
+            self.takeItem(self.count() - 1)
+        for index in range(same, len(plays)):
+            self.addItem(self._item(index, plays[index].verdict))
+        self._listed = plays
+        with QSignalBlocker(self):
+            self.setCurrentRow(min(match.cursor, len(plays)))
+
+    def _item(self, index: int, verdict: Verdict) -> QListWidgetItem:
+        match, colours = self._session.match, theme.current()
+        words, icon, colour = _("{number}. {name}: miss"), "circle-small", colours.muted
+        if verdict.point:
+            words, icon, colour = _("{number}. {name}: point"), "check", colours.good
+        elif verdict.foul:
+            words, icon, colour = _("{number}. {name}: foul"), "close", colours.bad
+        elif verdict.call is Call.GOOD_LAG:
+            words = _("{number}. {name}: lag")
+        name = match.settings.name(match.situation_before(index).player)
+        item = QListWidgetItem(theme.icon(icon, colour), words.format(number=index + 1, name=name))
+        item.setToolTip(widgets.plain_tip(verdict.reason(match.settings.yellow)))
+        return item
+
+
+class ScoreSheet(QWidget):
+    """Each inning's points and the running total, then points, innings, average and high run."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.innings, self.totals = _grid(), _grid()
+        self.totals.horizontalHeader().hide()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.innings, 1)
+        column.addWidget(self.totals)
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        situation = self._session.situation
+        tallies, settings = situation.tallies, situation.settings
+        columns = [
+            [
+                f"{run}  ({total})"
+                for run, total in zip(runs, itertools.accumulate(runs), strict=True)
+            ]
+            for runs in (tally.innings for tally in tallies)
+        ]
+        rows = enumerate(itertools.zip_longest(*columns, fillvalue=""), 1)
+        _fill(self.innings, [(number, *runs) for number, runs in rows])
+        self.innings.setHorizontalHeaderLabels([_("Inning"), settings.name(0), settings.name(1)])
+        self.innings.scrollToBottom()
+        totals = [
+            (_("Points"), *(tally.points for tally in tallies)),
+            (_("Innings"), *(len(tally.innings) for tally in tallies)),
+            (_("Average"), *(tally.written_average(settings.discipline) for tally in tallies)),
+            (_("High run"), *(tally.high_run for tally in tallies)),
+        ]
+        _fill(self.totals, totals)
+        self.totals.setFixedHeight(len(totals) * _ROW_HEIGHT + 2 * self.totals.frameWidth())
+
+
+def _grid() -> QTableWidget:
+    grid = QTableWidget(0, 3)
+    grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    grid.setShowGrid(False)
+    grid.verticalHeader().hide()
+    grid.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
+    grid.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+    grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    grid.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+    return grid
+
+
+def _fill(grid: QTableWidget, rows: list[tuple[object, ...]]) -> None:
+    grid.setRowCount(len(rows))
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            cell = QTableWidgetItem(str(value))
+            cell.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.setItem(row, column, cell)

@@ -1,0 +1,179 @@
+"""A form for the table and its physics: every coefficient, with its unit and its range."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ludion.base.documents import validate
+from ludion.base.words import N_, _
+from ludion.billiards.coefficients import COEFFICIENTS, Coefficient, Law
+from ludion.billiards.physics import CUSHIONS, MODELS, Physics, load_physics
+from ludion.billiards.presets import PRESETS
+from ludion.billiards.table import CLUB_TABLE, MATCH_TABLE
+from ludion.gui import dialogs, widgets
+
+_USUAL_TIP_FRICTION = 0.6
+_SIZES = ("table_length", "table_width")
+_TABLES = {
+    N_("Match, 2.845 × 1.423 m"): MATCH_TABLE,
+    N_("Club, 2.52 × 1.26 m"): CLUB_TABLE,
+}
+_LABELS = {
+    "simple": N_("Simple: no spin"),
+    "planar": N_("Planar: spin and massé"),
+    "full": N_("Full: with jumps"),
+    "han": N_("Han"),
+    "mathavan": N_("Mathavan"),
+    "measured": N_("Measured on a match table"),
+}
+
+
+def _picker(options: Mapping[str, object]) -> QComboBox:
+    box = QComboBox()
+    for text, value in options.items():
+        box.addItem(_(text), value)
+    box.setPlaceholderText(_("Custom"))
+    return box
+
+
+class PhysicsForm(QWidget):
+    """A coefficient that varies with speed keeps its law, until a number is typed over it."""
+
+    def __init__(self, physics: Physics) -> None:
+        super().__init__()
+        self._values: dict[str, Any] = dict(physics)
+        self.table = _picker({text: text for text in _TABLES})
+        self.preset = _picker({preset.label: name for name, preset in PRESETS.items()})
+        self.model = _picker({_LABELS[name]: name for name in MODELS})
+        self.cushion = _picker({_LABELS.get(name, name): name for name in CUSHIONS})
+        self.squirt = QCheckBox(_("Side makes the ball squirt off the line of aim"))
+        self.fields: dict[str, widgets.NumberField] = {}
+        self._switches: dict[str, QCheckBox] = {}
+        self._notes = {each.name: widgets.label(role="muted") for each in COEFFICIENTS}
+        self.table.activated.connect(self._take_table)
+        self.preset.activated.connect(self._take_preset)
+        self.model.activated.connect(lambda: self._set(model=self.model.currentData()))
+        self.cushion.activated.connect(lambda: self._set(cushion=self.cushion.currentData()))
+        self.squirt.clicked.connect(lambda: self._set(squirt=self.squirt.isChecked()))
+        self._lay_out()
+        self._set()
+
+    def physics(self) -> Physics:
+        """What the form says; raises `InputError` if its values don't go together."""
+        return validate(Physics, self._values)
+
+    def _lay_out(self) -> None:
+        column, form, scroll = QVBoxLayout(self), QFormLayout(), QScrollArea()
+        form.addRow(_("Table"), self.table)
+        form.addRow(_("Preset"), self.preset)
+        form.addRow(_("Model"), self.model)
+        form.addRow(_("Cushions"), self.cushion)
+        form.addRow("", self.squirt)
+        scroll.setWidgetResizable(True)
+        scroll.setWidget(QWidget())
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        grid = QGridLayout(scroll.widget())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(2, 1)
+        for row, coefficient in enumerate(COEFFICIENTS):
+            cells = (self._caption(coefficient), self._field(coefficient))
+            for place, cell in enumerate((*cells, self._notes[coefficient.name])):
+                grid.addWidget(cell, row, place)
+        load = widgets.button(_("Load a physics file…"), self._load, icon="folder-open-outline")
+        column.addLayout(form)
+        column.addWidget(scroll, 1)
+        column.addWidget(load, 0, Qt.AlignmentFlag.AlignLeft)
+
+    def _caption(self, coefficient: Coefficient) -> QWidget:
+        if not coefficient.optional:
+            return widgets.label(_(coefficient.label))
+        name = coefficient.name
+        switch = self._switches[name] = QCheckBox(_(coefficient.label))
+        switch.setToolTip(_("Unticked, the grip is perfect"))
+        switch.clicked.connect(
+            lambda on: self._typed(name, self.fields[name].value() if on else None)
+        )
+        return switch
+
+    def _field(self, coefficient: Coefficient) -> QWidget:
+        field = self.fields[coefficient.name] = widgets.NumberField()
+        field.setDecimals(coefficient.decimals)
+        field.setRange(coefficient.low, coefficient.high)
+        if coefficient.optional:
+            field.setValue(_USUAL_TIP_FRICTION)
+        field.setStepType(field.StepType.AdaptiveDecimalStepType)
+        field.setSuffix(f" {coefficient.unit}".rstrip())
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.installEventFilter(self)
+        field.valueChanged.connect(partial(self._typed, coefficient.name))
+        return field
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let the wheel scroll the list, rather than change whichever field passes under it."""
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+    def _typed(self, name: str, value: float | None) -> None:
+        self._set(**{name: value})
+
+    def _take_table(self) -> None:
+        table = _TABLES[self.table.currentData()]
+        self._set(table_length=table.length, table_width=table.width)
+
+    def _take_preset(self) -> None:
+        self._set(**self._kept_over(PRESETS[self.preset.currentData()].physics))
+
+    def _kept_over(self, physics: Physics) -> dict[str, Any]:
+        """A preset's values, but for the size and the model, which are chosen apart."""
+        return {**dict(physics), **{name: self._values[name] for name in (*_SIZES, "model")}}
+
+    def _load(self) -> None:
+        filters = _("Physics files (*.json);;All files (*)")
+        if path := dialogs.file_to_open(self, _("Load a physics file"), filters):
+            self._set(**dict(load_physics(path)))
+
+    def _set(self, **changes: Any) -> None:
+        values = self._values = self._values | changes
+        sizes = tuple(values[name] for name in _SIZES)
+        tables = (text for text, table in _TABLES.items() if (table.length, table.width) == sizes)
+        presets = (
+            name for name, each in PRESETS.items() if self._kept_over(each.physics) == values
+        )
+        for box, choice in (
+            (self.table, next(tables, "")),
+            (self.preset, next(presets, "")),
+            (self.model, values["model"]),
+            (self.cushion, values["cushion"]),
+        ):
+            box.setCurrentIndex(box.findData(choice))
+        self.squirt.setChecked(values["squirt"])
+        for coefficient in COEFFICIENTS:
+            self._show(coefficient, values[coefficient.name])
+
+    def _show(self, coefficient: Coefficient, value: float | Law | None) -> None:
+        field, note = self.fields[coefficient.name], _("{low:g} to {high:g}")
+        if isinstance(value, Law):
+            value = value.at(coefficient.typical_speed or 0.0)
+            note = _("{low:g} to {high:g}; varies with speed")
+        self._notes[coefficient.name].setText(
+            note.format(low=coefficient.low, high=coefficient.high)
+        )
+        field.setEnabled(value is not None)
+        if value is not None:
+            with QSignalBlocker(field):
+                field.setValue(value)
+        if coefficient.optional:
+            self._switches[coefficient.name].setChecked(value is not None)

@@ -1,0 +1,169 @@
+"""The score above the table, and the referee's words below it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from ludion.base.drawing import Box, Painter, Pen
+from ludion.base.words import _, ngettext
+from ludion.billiards.play import Choice
+from ludion.billiards.practice import Practice
+from ludion.billiards.referee import ball_words
+from ludion.billiards.render.balls import UNTURNED, draw_sphere, paint_of
+from ludion.billiards.situation import Situation
+from ludion.gui import theme, widgets
+from ludion.gui.billiards.session import Session
+from ludion.gui.canvas import Canvas
+
+_HEIGHT = 52
+_MIDDLE_SHARE = 0.24
+_PADDING = 12
+_BALL_RADIUS = 13
+
+
+def shortened(painter: Painter, text: str, room: float, size: float, bold: bool = False) -> str:
+    """`text`, cut with an ellipsis if it is wider than `room`."""
+    while len(text) > 1 and painter.text_width(text, size, bold) > room:
+        text = text[:-2] + "…"
+    return text
+
+
+class Scoreboard(Canvas):
+    """A card for each player, the striker's lit, and the round between them."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setFixedHeight(_HEIGHT)
+        session.changed.connect(self.update)
+
+    def paint(self, painter: Painter) -> None:
+        """Draw the match's score, or the tally of the practice."""
+        if self._session.practice:
+            self._paint_practice(painter, self._session.practice)
+            return
+        situation = self._session.situation
+        middle = self.width() * _MIDDLE_SHARE
+        width = (self.width() - middle) / 2 - 1
+        for player, x in enumerate((1, width + middle + 1)):
+            self._paint_player(painter, Box(x, 1, width, _HEIGHT - 2), situation, player)
+        settings, room = situation.settings, middle - _PADDING
+        terms = [settings.discipline.label]
+        if settings.target is not None:
+            terms.append(_("to {points}").format(points=settings.target))
+        self._paint_caption(painter, _progress(situation), " · ".join(terms), room)
+
+    def _paint_caption(self, painter: Painter, title: str, note: str, room: float) -> None:
+        colours, x = theme.current(), self.width() / 2
+        painter.text(
+            (x, 17), shortened(painter, title, room, 15, True), colours.text, 15, "centre", True
+        )
+        painter.text((x, 37), shortened(painter, note, room, 12), colours.muted, 12, "centre")
+
+    def _paint_practice(self, painter: Painter, practice: Practice) -> None:
+        colours, session = theme.current(), self._session
+        card = Box(1, 1, self.width() - 2, _HEIGHT - 2)
+        painter.rectangle(card, colours.surface, Pen(colours.border), 10)
+        unseen = session.suspense and practice.last is not None and practice.last.verdict.point
+        tally = ngettext(
+            "{points} scored in {count} stroke",
+            "{points} scored in {count} strokes",
+            practice.attempts,
+        ).format(points=practice.points - unseen, count=practice.attempts)
+        title = _(session.exercise.title) if session.exercise else _("Practice")
+        self._paint_caption(
+            painter, title, f"{practice.task.discipline.label} · {tally}", card.width
+        )
+
+    def _paint_player(self, painter: Painter, card: Box, situation: Situation, player: int) -> None:
+        colours, tally, settings = theme.current(), situation.tallies[player], situation.settings
+        lit = player == (situation.winner if situation.over else situation.player)
+        fill = colours.surface.mixed(colours.accent, 0.14 * lit)
+        painter.rectangle(card, fill, Pen(colours.accent, 2) if lit else Pen(colours.border), 10)
+        ball = (card.x + _PADDING + _BALL_RADIUS, _HEIGHT / 2)
+        paint = paint_of(situation.ball_of(player), settings.yellow)
+        draw_sphere(painter, ball, _BALL_RADIUS, paint, np.transpose(UNTURNED))
+        right, left = card.x + card.width - _PADDING, ball[0] + _BALL_RADIUS + 10
+        points = str(tally.points)
+        painter.text((right, _HEIGHT / 2), points, colours.text, 30, "right", bold=True)
+        room = right - left - painter.text_width(points, 30, True) - _PADDING
+        name = shortened(painter, settings.name(player), room, 15, True)
+        painter.text((left, 17), name, colours.text, 15, bold=True)
+        figures = _("average {average} · high run {run}").format(
+            average=tally.written_average(settings.discipline), run=tally.high_run
+        )
+        if lit and not situation.new_inning and not situation.over:
+            figures = _("run of {run} · average {average}").format(
+                run=tally.innings[-1], average=tally.written_average(settings.discipline)
+            )
+        painter.text((left, 37), shortened(painter, figures, room, 12), colours.muted, 12)
+
+
+def _progress(situation: Situation) -> str:
+    if situation.over:
+        return _("Final score")
+    if situation.lags is not None:
+        return _("Lag")
+    if situation.settings.rounds is None:
+        return _("Round {round}").format(round=situation.round)
+    return _("Round {round} of {last}").format(
+        round=situation.round, last=situation.settings.rounds
+    )
+
+
+class RefereeBar(QWidget):
+    """The ruling on the last shot, what comes next, and a button for each request allowed."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.ruling, self.announcement = widgets.label(role="heading"), widgets.label()
+        self.choices = {
+            choice: widgets.button(choice.label, partial(session.choose, choice))
+            for choice in Choice
+        }
+        words, row = QVBoxLayout(), QHBoxLayout(self)
+        words.setSpacing(1)
+        for line in (self.ruling, self.announcement):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            words.addWidget(line)
+        row.setContentsMargins(_PADDING, 0, _PADDING, 0)
+        row.addLayout(words, 1)
+        for button in self.choices.values():
+            row.addWidget(button)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 6)
+        session.changed.connect(self._refresh)
+        session.moved.connect(self._announce)
+
+    def _refresh(self) -> None:
+        session, verdict = self._session, self._session.verdict
+        self.ruling.setText(verdict.reason(session.yellow) if verdict else "")
+        self.ruling.setVisible(verdict is not None)
+        for choice, button in self.choices.items():
+            button.setVisible(choice in session.choices)
+
+    def _announce(self) -> None:
+        text = self._warning() or self._next()
+        if text != self.announcement.text():
+            self.announcement.setText(text)
+            self.announcement.setToolTip(widgets.plain_tip(text))
+
+    def _warning(self) -> str:
+        session = self._session
+        if not session.can_aim:
+            return ""
+        if session.task.discipline.strict and (ball := session.ball_in_the_way):
+            warning = _("The cue would touch {ball}, which is a foul: raise it, or aim elsewhere.")
+            return warning.format(ball=ball_words(ball, session.yellow))
+        if session.shot.miscues(session.task.physics.tip_friction):
+            return _("The tip is too far from the centre, and would miscue.")
+        return ""
+
+    def _next(self) -> str:
+        session = self._session
+        if session.watching:
+            return _("Click the table, or press Esc, to skip to the end of the shot.")
+        if session.practice:
+            return _("Drag the balls anywhere. Backspace puts them back after a stroke.")
+        return session.situation.announcement

@@ -1,0 +1,275 @@
+"""What is going on at the table. The widgets show this object and call it; it has no widget."""
+
+import math
+
+from PySide6.QtCore import QObject, Signal
+
+from ludion.base.errors import LudionError
+from ludion.billiards.cue import aim_at_nearest, ball_in_the_way
+from ludion.billiards.exercises import Exercise
+from ludion.billiards.match import Match
+from ludion.billiards.play import Choice
+from ludion.billiards.practice import Practice
+from ludion.billiards.referee import Task, Verdict
+from ludion.billiards.scene import Scene
+from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
+from ludion.billiards.simulate import simulate
+from ludion.billiards.situation import Situation
+from ludion.billiards.trajectory import Trajectory
+from ludion.gui import sound
+from ludion.gui.billiards.playback import INSTANT, Playback
+from ludion.gui.clock import Clock
+
+_FIRST_CUE_SPEED = 1.8
+_LAG_AZIMUTH = 90.0
+_LOUDEST_SPEED = 3.0
+_SOUNDS = {"ball": "ball", "cushion": "cushion", "slate": "cushion"}
+
+
+class Session(QObject):
+    """A match, or practice in front of it; the stroke being set; and the last shot's playback.
+
+    `changed` follows anything that may alter the score, the turn or the controls. `moved` follows
+    what only alters the picture: the stroke, or the instant on show. `played` follows a new shot
+    of the match.
+    """
+
+    changed = Signal()
+    moved = Signal()
+    played = Signal()
+
+    def __init__(self, parent: QObject, clock: Clock, match: Match) -> None:
+        super().__init__(parent)
+        self.match = match
+        self.practice: Practice | None = None
+        self.exercise: Exercise | None = None
+        self.playback: Playback | None = None
+        self.advice: Trajectory | None = None
+        self.speed = 1.0
+        self.shot = self._fresh_shot()
+        self.suspense = False
+        """Whether the last shot's result is still to be seen."""
+        self._clock = clock
+        self._prediction: tuple[tuple[Task, Shot], Trajectory | None] | None = None
+        clock.ticked.connect(self._tick)
+
+    @property
+    def task(self) -> Task:
+        """What the next stroke faces."""
+        return self.practice.task if self.practice else self.match.situation.task
+
+    @property
+    def watching(self) -> bool:
+        """Whether the table shows an instant inside a shot."""
+        return self.playback is not None and not self.playback.finished
+
+    @property
+    def situation(self) -> Situation:
+        """The match as the scoreboard has it: a shot counts once its balls are at rest."""
+        if self.watching and not self.practice:
+            return self.match.situation_before(self.match.cursor - 1)
+        return self.match.situation
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The ruling on the shot that led to the position on show."""
+        if self.watching or self.playback is None:
+            return None
+        if self.practice:
+            return self.practice.last.verdict if self.practice.last else None
+        return self.match.plays[self.match.cursor - 1].verdict
+
+    @property
+    def can_strike(self) -> bool:
+        """Whether the table waits for a stroke, by anyone."""
+        return not self.watching and (self.practice is not None or not self.match.situation.over)
+
+    @property
+    def computer_level(self) -> int | None:
+        """The computer's level, if the next stroke is its own."""
+        return None if self.practice else self.match.settings.levels[self.match.situation.player]
+
+    @property
+    def can_aim(self) -> bool:
+        """Whether the table waits for a person's stroke."""
+        return self.can_strike and self.computer_level is None
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """What the person to play may ask for."""
+        return self.match.situation.choices if self.can_aim and not self.practice else ()
+
+    @property
+    def stroke_on_show(self) -> Shot:
+        """The stroke of the shot being watched, or else the one being set."""
+        watched = self.playback.trajectory.shot if self.playback and self.watching else None
+        return watched or self.shot
+
+    @property
+    def yellow(self) -> bool:
+        """Whether the spot ball is a yellow one."""
+        return self.match.settings.yellow
+
+    @property
+    def ball_in_the_way(self) -> str | None:
+        """The ball that the cue would touch, as it is set."""
+        return ball_in_the_way(self.task.position, self.shot, self.task.physics.radius)
+
+    @property
+    def prediction(self) -> Trajectory | None:
+        """What the stroke would do, as it is set."""
+        key = task, shot = self.task, self.shot
+        if self._prediction is None or self._prediction[0] != key:
+            try:
+                self._prediction = key, simulate(task.position, shot, task.physics)
+            except LudionError:  # It never ends; striking says so.
+                self._prediction = key, None
+        return self._prediction[1]
+
+    def set_shot(self, shot: Shot) -> None:
+        """Set the whole stroke."""
+        self.shot = shot
+        self.moved.emit()
+
+    def adjust(self, **numbers: float) -> None:
+        """Set some of a person's five numbers; each is held within its range."""
+        if self.can_aim:
+            wanted = {**dict(self.shot), **numbers}
+            for angle in ("height", "side"):
+                wanted[angle] = _within(wanted[angle], -MAX_TIP_ANGLE, MAX_TIP_ANGLE)
+            steepest = max_inclination(wanted["height"])
+            wanted["inclination"] = _within(wanted["inclination"], 0.0, steepest)
+            wanted["impulse"] = _within(wanted["impulse"], 0.0, MAX_IMPULSE)
+            self.set_shot(Shot(**wanted))
+
+    def nudge(self, number: str, step: float) -> None:
+        """Add `step` to one of the five numbers."""
+        self.adjust(**{number: round(getattr(self.shot, number) + step, 6)})
+
+    def advise(self, shot: Shot | None) -> None:
+        """Draw an advised shot on the table and set the cue for it; None wipes it off."""
+        self.advice = simulate(self.task.position, shot, self.task.physics) if shot else None
+        self.set_shot(shot or self.shot)
+
+    def strike(self, *, replace: bool = False) -> None:
+        """Play the stroke as it is set, and watch it."""
+        if self.practice:
+            self._watch(self.practice.play(self.shot).trajectory)
+        else:
+            self.match.play(self.shot, replace=replace)
+            self._watch(self.match.replay(self.match.cursor - 1))
+            self.played.emit()
+
+    def choose(self, choice: Choice) -> None:
+        """Grant a request before the stroke."""
+        self.match.choose(choice)
+        self._settle(self._fresh_shot())
+
+    def open_match(self, match: Match) -> None:
+        """Leave what is on the table for another match."""
+        self.match = match
+        self.go_to(match.cursor)
+
+    def go_to(self, cursor: int) -> None:
+        """Show the match after so many shots, the cue set as for the one that followed."""
+        self.match.go_to(min(max(cursor, 0), len(self.match.plays)))
+        self.practice = self.exercise = None
+        cursor = self.match.cursor
+        self.playback = Playback(self.match.replay(cursor - 1)) if cursor else None
+        shot = self._fresh_shot()
+        if self.match.shots_ahead and self.match.plays[cursor].shot.ball == shot.ball:
+            shot = self.match.plays[cursor].shot
+        self._settle(shot)
+
+    def open_scene(self, scene: Scene, exercise: Exercise | None = None) -> None:
+        """Practise on a scene; the match waits."""
+        practice = Practice(scene)
+        if scene.motions:
+            practice.play(scene.motions)
+        self.practice, self.exercise, self.playback = practice, exercise, None
+        if practice.last:
+            self._watch(practice.last.trajectory)
+        else:
+            self._settle(scene.shot or self._fresh_shot())
+
+    def rearranged(self) -> None:
+        """Take note that the practice table was changed by hand."""
+        self.playback = None
+        self._settle(self.shot.replace(ball=self.task.striker))
+
+    def retry(self) -> None:
+        """At practice, go back to before the last stroke, with the cue as it was."""
+        if self.practice and (last := self.practice.last):
+            self.practice.retry()
+            if self.playback:
+                self.playback.seek(math.inf)
+            self._settle((last.trajectory.shot or self.shot).replace(ball=self.task.striker))
+
+    def replay(self) -> None:
+        """Watch the last shot again."""
+        if self.playback:
+            self.playback.restart()
+            self._run()
+
+    def pause_or_resume(self) -> None:
+        """Hold the shot or let it run; a finished one starts again."""
+        if self.playback and self.watching:
+            self.playback.playing = not self.playback.playing
+            self._run()
+        else:
+            self.replay()
+
+    def seek(self, t: float) -> None:
+        """Hold the last shot at an instant."""
+        if self.playback:
+            self.playback.seek(t)
+            self._run()
+
+    def skip(self) -> None:
+        """Bring the balls to rest at once."""
+        if self.watching:
+            self.seek(math.inf)
+
+    def _fresh_shot(self) -> Shot:
+        task = self.task
+        azimuth = _LAG_AZIMUTH if task.is_lag else aim_at_nearest(task.position, task.striker)
+        impulse = min(task.physics.impulse(_FIRST_CUE_SPEED), MAX_IMPULSE)
+        return Shot(ball=task.striker, azimuth=round(azimuth, 2), impulse=round(impulse, 3))
+
+    def _watch(self, trajectory: Trajectory) -> None:
+        self.playback = Playback(trajectory, self.playback.turned if self.playback else None)
+        self.advice, self.suspense = None, True
+        self.replay()
+
+    def _settle(self, shot: Shot) -> None:
+        self.shot, self.advice, self.suspense = shot, None, False
+        self._run()
+
+    def _run(self) -> None:
+        """Bring the clock and the widgets into line with the playback."""
+        if self.suspense and not self.watching:
+            self.shot, self.suspense = self._fresh_shot(), False
+            if self.verdict and self.verdict.point:
+                sound.play("point")
+            elif not self.can_strike:
+                sound.play("finish")
+        self._clock.start() if self.playback and self.playback.playing else self._clock.stop()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _tick(self, seconds: float) -> None:
+        if self.playback is None or self.speed == INSTANT:
+            self.skip()
+            return
+        swinging = self.playback.t < 0
+        events = self.playback.advance(seconds * self.speed)
+        if swinging and self.playback.t >= 0 and (shot := self.playback.trajectory.shot):
+            sound.play("cue", shot.impulse / self.task.physics.ball_mass / _LOUDEST_SPEED)
+        for event in events:
+            if event.type in _SOUNDS:
+                sound.play(_SOUNDS[event.type], math.sqrt(event.speed / _LOUDEST_SPEED))
+        self._run() if self.playback.finished else self.moved.emit()
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)

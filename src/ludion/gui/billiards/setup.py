@@ -1,0 +1,179 @@
+"""The dialogs that set up a match, or the practice table."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.billiards.discipline import Discipline
+from ludion.billiards.opponent import LEVELS
+from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
+from ludion.billiards.settings import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TARGET, MatchSettings
+from ludion.gui import preferences, widgets
+from ludion.gui.billiards.physics_form import PhysicsForm
+
+Answer = TypeVar("Answer")
+
+_SETTINGS_KEY = "billiards.settings"
+_SIZE = (680, 560)
+
+
+def last_settings() -> MatchSettings:
+    """The terms of the last match that was set up, or the default ones."""
+    try:
+        return MatchSettings.of(**preferences.get(_SETTINGS_KEY, dict[str, object]()))
+    except LudionError:
+        return MatchSettings()
+
+
+def remember(settings: MatchSettings) -> None:
+    """Keep the terms for next time; the default physics stay free to improve."""
+    left_out = {"physics"} if settings.physics == DEFAULT_PHYSICS else None
+    preferences.put(_SETTINGS_KEY, settings.model_dump(mode="json", exclude=left_out))
+
+
+class _FormDialog(QDialog, Generic[Answer]):
+    """Stays open, and says why, until `read` gives an answer."""
+
+    def __init__(
+        self, parent: QWidget, title: str, form: QWidget, read: Callable[[], Answer], yes: str
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.resize(*_SIZE)
+        self._read = read
+        self._answer: Answer | None = None
+        self.error = widgets.label(role="error", wrap=True)
+        buttons = QDialogButtonBox()
+        buttons.addButton(yes, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(_("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        column, foot = QVBoxLayout(self), QHBoxLayout()
+        foot.addWidget(self.error, 1)
+        foot.addWidget(buttons)
+        column.addWidget(form, 1)
+        column.addLayout(foot)
+
+    def accept(self) -> None:
+        """Close, if the form makes sense."""
+        try:
+            self._answer = self._read()
+        except LudionError as error:
+            self.error.setText(str(error))
+        else:
+            super().accept()
+
+    def ask(self) -> Answer | None:
+        """Show the dialog, and return its answer unless it is cancelled."""
+        self.exec()
+        self.deleteLater()
+        return self._answer
+
+
+class PhysicsDialog(_FormDialog[Physics]):
+    """The practice table's size and physics."""
+
+    def __init__(self, parent: QWidget, physics: Physics) -> None:
+        form = PhysicsForm(physics)
+        super().__init__(parent, _("Table and physics"), form, form.physics, _("Apply"))
+
+
+class MatchDialog(_FormDialog[MatchSettings]):
+    """The terms of a new match."""
+
+    def __init__(self, parent: QWidget, settings: MatchSettings) -> None:
+        terms, physics, tabs = TermsForm(settings), PhysicsForm(settings.physics), QTabWidget()
+        tabs.addTab(terms, _("Players and rules"))
+        tabs.addTab(physics, _("Table and physics"))
+        super().__init__(
+            parent, _("New match"), tabs, lambda: terms.settings(physics.physics()), _("Start")
+        )
+        self.terms, self.physics = terms, physics
+        terms.names[0].setFocus()
+
+
+class TermsForm(QWidget):
+    """Who plays, at what, and for how long."""
+
+    def __init__(self, settings: MatchSettings) -> None:
+        super().__init__()
+        self.names = [QLineEdit(name) for name in settings.names]
+        self.levels = [_level_picker(level) for level in settings.levels]
+        self.discipline = QComboBox()
+        self.discipline.addItems([game.label for game in Discipline])
+        self.discipline.setCurrentIndex(list(Discipline).index(settings.discipline))
+        self._rule = widgets.label(settings.discipline.rule, "muted", wrap=True)
+        self.discipline.currentIndexChanged.connect(
+            lambda index: self._rule.setText(list(Discipline)[index].rule)
+        )
+        self.rounds = _count(settings.rounds, MAX_ROUNDS, _("No limit"))
+        self.target = _count(settings.target, MAX_TARGET, _("No target"))
+        self.lag = QCheckBox(_("Lag for the break"))
+        self.lag.setChecked(settings.lag)
+        self.yellow = QCheckBox(_("A yellow ball in place of the spot ball"))
+        self.yellow.setChecked(settings.yellow)
+        self._lay_out()
+
+    def settings(self, physics: Physics) -> MatchSettings:
+        """What the form says."""
+        return MatchSettings.of(
+            names=[name.text() for name in self.names],
+            levels=[level.currentIndex() or None for level in self.levels],
+            discipline=list(Discipline)[self.discipline.currentIndex()],
+            rounds=self.rounds.value() or None,
+            target=self.target.value() or None,
+            lag=self.lag.isChecked(),
+            yellow=self.yellow.isChecked(),
+            physics=physics,
+        )
+
+    def _lay_out(self) -> None:
+        form = QFormLayout(self)
+        form.setVerticalSpacing(12)
+        captions = (_("First player"), _("Second player"))
+        for caption, name, level in zip(captions, self.names, self.levels, strict=True):
+            name.setMaxLength(MAX_NAME_LENGTH)
+            name.setPlaceholderText(_("Name"))
+            row = QHBoxLayout()
+            row.addWidget(name, 1)
+            row.addWidget(level)
+            form.addRow(caption, row)
+        form.addRow(_("Discipline"), self.discipline)
+        form.addRow("", self._rule)
+        form.addRow(_("Rounds"), self.rounds)
+        form.addRow(_("Points target"), self.target)
+        equalizing = _("If the breaker reaches it first, the other has an equalizing inning.")
+        form.addRow("", widgets.label(equalizing, "muted", wrap=True))
+        form.addRow("", self.lag)
+        form.addRow("", self.yellow)
+
+
+def _level_picker(level: int | None) -> QComboBox:
+    box = QComboBox()
+    box.addItem(_("A person"))
+    box.addItems([_("Computer: {level}").format(level=_(each.label)) for each in LEVELS.values()])
+    box.setCurrentIndex(level or 0)
+    return box
+
+
+def _count(value: int | None, most: int, none: str) -> QSpinBox:
+    field = QSpinBox()
+    field.setRange(0, most)
+    field.setSpecialValueText(none)
+    field.setValue(value or 0)
+    return field

@@ -1,0 +1,135 @@
+"""The panel that sets a stroke's five numbers, by picture or by typing."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QSlider, QVBoxLayout, QWidget
+
+from ludion.base.words import N_, _
+from ludion.billiards.physics import Physics
+from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
+from ludion.gui import widgets
+from ludion.gui.billiards.ball_views import FaceView, SideView
+from ludion.gui.billiards.session import Session
+
+HARDEST_CUE_SPEED = 7.0
+FINE_AIM_STEP = 0.01
+_SLIDER_STEPS = 200
+# Soft strokes need the finer control, so force grows faster than the pull.
+_PULL_CURVE = 1.7
+
+
+class _Number(NamedTuple):
+    name: str
+    label: str
+    least: float
+    most: float
+    decimals: int
+    step: float
+
+
+# The azimuth wraps, so it may be typed beyond a turn.
+_NUMBERS = (
+    _Number("azimuth", N_("Aim (°)"), -720.0, 720.0, 2, 0.1),
+    _Number("impulse", N_("Force (N·s)"), 0.0, MAX_IMPULSE, 3, 0.01),
+    _Number("height", N_("Height (°)"), -MAX_TIP_ANGLE, MAX_TIP_ANGLE, 1, 1.0),
+    _Number("side", N_("Side (°)"), -MAX_TIP_ANGLE, MAX_TIP_ANGLE, 1, 1.0),
+    _Number("inclination", N_("Inclination (°)"), 0.0, max_inclination(MAX_TIP_ANGLE), 1, 1.0),
+)
+_CELLS = ((0, 0), (0, 1), (2, 0), (2, 1), (2, 2))
+
+
+def force_at(share: float, physics: Physics) -> float:
+    """The impulse for a pull of the cue, or of the slider, from 0 to 1."""
+    return round(physics.impulse(HARDEST_CUE_SPEED * math.pow(share, _PULL_CURVE)), 3)
+
+
+class _Field(widgets.NumberField):
+    """Keeps the up and down keys for itself, though the page has a use for them."""
+
+    def event(self, event: QEvent) -> bool:
+        """Claim those keys."""
+        stepping = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if stepping and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+
+class StrokePanel(QWidget):
+    """The two views of the ball, the five fields, a slider for force, and the Strike button."""
+
+    def __init__(self, session: Session, strike: Callable[[], None]) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: tuple[Shot, object] | None = None
+        self.face, self.side = FaceView(session), SideView(session)
+        self.fields: dict[str, _Field] = {}
+        self.strike_button = widgets.button(
+            _("Strike"), strike, primary=True, tip=_("Play the stroke as it is set (Space)")
+        )
+        self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setRange(0, _SLIDER_STEPS)
+        self._slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._slider.setToolTip(_("Force (Up, Down)"))
+        self._slider.valueChanged.connect(self._slid)
+        self._cue_speed = widgets.label(role="muted")
+        self._lay_out()
+        session.moved.connect(self._show_shot)
+
+    def _lay_out(self) -> None:
+        views, force, grid = QHBoxLayout(), QHBoxLayout(), QGridLayout()
+        views.addWidget(self.face, 1)
+        views.addWidget(self.side, 1)
+        force.addWidget(self._slider, 1)
+        force.addWidget(self._cue_speed)
+        grid.setVerticalSpacing(2)
+        for number, (row, column) in zip(_NUMBERS, _CELLS, strict=True):
+            grid.addWidget(widgets.label(_(number.label), "muted"), row, column)
+            grid.addWidget(self._add_field(number), row + 1, column)
+            grid.setColumnStretch(column, 1)
+        grid.addWidget(self.strike_button, 0, 2, 2, 1, Qt.AlignmentFlag.AlignBottom)
+        column_of_all = QVBoxLayout(self)
+        column_of_all.setContentsMargins(0, 0, 0, 0)
+        for layout in (views, force, grid):
+            column_of_all.addLayout(layout)
+
+    def _add_field(self, number: _Number) -> _Field:
+        field = self.fields[number.name] = _Field()
+        field.setDecimals(number.decimals)
+        field.setRange(number.least, number.most)
+        field.setSingleStep(number.step)
+        field.setToolTip(_(number.label))
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        field.valueChanged.connect(partial(self._typed, number.name))
+        return field
+
+    def _typed(self, name: str, value: float) -> None:
+        self._shown = None
+        self._session.adjust(**{name: value})
+
+    def _slid(self, step: int) -> None:
+        self._session.adjust(impulse=force_at(step / _SLIDER_STEPS, self._session.task.physics))
+
+    def _show_shot(self) -> None:
+        session = self._session
+        shot, physics = session.stroke_on_show, session.task.physics
+        if self._shown == (shot, (session.task, session.can_aim)):
+            return
+        self._shown = (shot, (session.task, session.can_aim))
+        for name, field in self.fields.items():
+            with QSignalBlocker(field):
+                field.setValue(getattr(shot, name))
+        for control in (*self.fields.values(), self._slider):
+            control.setEnabled(session.can_aim)
+        share = math.pow(shot.impulse / physics.impulse(HARDEST_CUE_SPEED), 1 / _PULL_CURVE)
+        with QSignalBlocker(self._slider):
+            self._slider.setValue(round(share * _SLIDER_STEPS))
+        self._cue_speed.setText(_("cue {speed:.1f} m/s").format(speed=physics.cue_speed(shot)))
+        self.face.update()
+        self.side.update()
