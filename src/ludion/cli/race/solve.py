@@ -1,5 +1,93 @@
 """`ludion race solve`."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from ludion.base.errors import blaming
+from ludion.base.files import check_writable
+from ludion.base.words import _
+from ludion.cli.console import (
+    JsonOption,
+    ThreadsOption,
+    catching_ctrl_c,
+    print_facts,
+    print_json,
+    progress_bar,
+    say,
+)
+
 app = typer.Typer()
+
+
+@app.command(help=_("Search for the fastest lap. Ctrl-C stops early and keeps the best so far."))
+def solve(
+    track: Annotated[
+        str, typer.Argument(help=_("A .trk, a micromouse maze, a PNG drawing or a built-in name."))
+    ],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help=_("The .trc file to write."))
+    ],
+    seconds: Annotated[float, typer.Option(metavar="S", help=_("How long to search."))] = 10.0,
+    rally: Annotated[bool, typer.Option("--rally", help=_("Use rally physics: skid."))] = False,
+    polish: Annotated[
+        str | None, typer.Option(metavar="TRACE", help=_("Start from this lap, and improve it."))
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help=_("Another seed tries other routes."))] = 0,
+    threads: ThreadsOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Search for the fastest lap."""
+    from ludion.race.car import NORMAL, RALLY
+    from ludion.race.optimiser.anytime import check_reachable, lap_of, search
+    from ludion.race.trace import load_trace, save_trace
+    from ludion.race.track_files import load_track
+
+    check_writable(output)
+    road = load_track(track)
+    with blaming(track):
+        check_reachable(road)
+    given = None if polish is None else load_trace(polish, rally)
+    physics = RALLY if rally or (given is not None and given.rally) else NORMAL
+    with blaming(polish):
+        given_steps = None if given is None else len(lap_of(road, given, physics))
+
+    with catching_ctrl_c() as interrupted:
+        reports = search(
+            road,
+            seconds,
+            physics=physics,
+            polish=given,
+            threads=threads,
+            seed=seed,
+            stop=interrupted,
+        )
+        with progress_bar(_("Searching")) as show:
+            show(0.0, _("compiling"))
+            for progress in reports:
+                steps = None if progress.best is None else len(progress.best)
+                note = (
+                    _("best lap: {steps} steps").format(steps=steps) if steps else _("no lap yet")
+                )
+                show(progress.seconds / seconds, note)
+        if progress.best is not None:
+            save_trace(output, progress.best)
+
+    if json:
+        print_json(
+            {
+                "steps": steps,
+                "run_seconds": progress.seconds,
+                "file": str(output) if steps else None,
+                "polished_from": given_steps,
+                "interrupted": interrupted.is_set(),
+            }
+        )
+    elif steps is None:
+        say(_("No lap was found in that time, so nothing was written. Try more --seconds."))
+    else:
+        facts: dict[str, object] = {_("Steps"): steps}
+        if given_steps is not None:
+            facts[_("Steps saved")] = given_steps - steps
+        print_facts(facts | {_("Seconds"): f"{progress.seconds:.1f}", _("File"): output})

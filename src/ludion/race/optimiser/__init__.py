@@ -1,0 +1,10 @@
+"""The lap optimiser: which commands take a car from the start to the goal in the fewest steps?
+
+A `scout` finds a rough lap with a coarse beam search; `straighten` makes of it the quickest smooth
+line on the same route; `follow` finds the exact commands with a fine beam. The `workshop` runs the
+three over and over on every core, and keeps the best.
+"""
+
+from ludion.race.optimiser.anytime import Progress, search, solve, warm_up
+
+__all__ = ["Progress", "search", "solve", "warm_up"]

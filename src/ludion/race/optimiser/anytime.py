@@ -1,0 +1,161 @@
+"""The optimiser's front door: check the question, start the threads, report as they work."""
+
+import math
+import threading
+from collections.abc import Iterator
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from ludion.base.arrays import Array
+from ludion.base.cores import thread_count
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.race.car import GRIP, NORMAL, RALLY, Physics
+from ludion.race.fixed import ONE
+from ludion.race.optimiser.workshop import Workshop
+from ludion.race.squares import GOAL, ROAD
+from ludion.race.trace import Trace, replay
+from ludion.race.track import Track
+
+DEFAULT_SECONDS = 10.0
+
+_REPORT_SECONDS = 0.05
+_CARS_SHOWN = 600  # from each thread
+_PRACTICE_GROUND = (8, 24)  # rows, columns
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """How a search stands after `seconds`: its `best` lap so far, if it has one.
+
+    To show it at work, `cars` has the (x, y) in squares of some cars now being tried, and `routes`
+    the points of the latest lines.
+    """
+
+    seconds: float
+    best: Trace | None
+    cars: Array
+    routes: tuple[Array, ...]
+
+
+def solve(
+    track: Track,
+    seconds: float = DEFAULT_SECONDS,
+    *,
+    physics: Physics | None = None,
+    polish: Trace | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+) -> Trace | None:
+    """The fastest lap found in `seconds`, or None if there was no time for one. See `search`."""
+    best = None
+    for progress in search(
+        track, seconds, physics=physics, polish=polish, threads=threads, seed=seed
+    ):
+        best = progress.best
+    return best
+
+
+def search(
+    track: Track,
+    seconds: float = DEFAULT_SECONDS,
+    *,
+    physics: Physics | None = None,
+    polish: Trace | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    stop: threading.Event | None = None,
+) -> Iterator[Progress]:
+    """Look for the fastest lap by the contest's rules, reporting many times a second.
+
+    The search ends after `seconds` (compiling aside), or once `stop` is set, with a last report.
+    `polish` is a lap to start from: the result is never slower. `physics` is by default that of
+    `polish`, or else normal. A goal that can't be reached raises `InputError` at once.
+    """
+    if not 0 < seconds < math.inf:
+        raise InputError(_("The time to search must be more than 0 seconds, and finite."))
+    if seed < 0:
+        raise InputError(_("The seed can't be negative."))
+    threads = thread_count(threads)
+    check_reachable(track)
+    physics = physics or (RALLY if polish is not None and polish.rally else NORMAL)
+    lap = None if polish is None else lap_of(track, polish, physics)
+    return _search(track, seconds, physics, lap, threads, seed, stop or threading.Event())
+
+
+def check_reachable(track: Track) -> None:
+    """Raise an `InputError` that says why, if no trace at all can reach the goal."""
+    if track.solvable:
+        return
+    # The contest also lets a car slip between two corners, and into the goal from above or below.
+    regions = ndimage.label(track.squares == ROAD, np.ones((3, 3)))[0]
+    ours = regions == regions[track.start[::-1]]
+    goal = track.squares == GOAL
+    doors = ours[:, :-1] & goal[:, 1:], ours[:-1] & goal[1:], ours[1:] & goal[:-1]
+    if not any(door.any() for door in doors):
+        track.check_solvable()
+
+
+def lap_of(track: Track, trace: Trace, physics: Physics) -> Array:
+    """The commands of a trace up to the goal, which it must reach."""
+    run = replay(track, trace, physics)
+    if run.outcome == "crash":
+        message = _("Only a finished lap can be polished, and this one crashes at step {step}.")
+        raise InputError(message.format(step=run.steps))
+    if run.outcome == "unfinished":
+        raise InputError(_("Only a finished lap can be polished, and this one stops short."))
+    return trace.commands[: run.steps]
+
+
+def warm_up() -> None:
+    """Compile the optimiser's kernels, or load them, by taking a tiny track through each stage."""
+    rows, columns = _PRACTICE_GROUND
+    squares = np.full((rows, columns), ROAD)
+    squares[:, -1] = GOAL
+    Workshop(Track(squares, (1, rows // 2)), NORMAL, math.inf, 1).rehearse()
+
+
+def _search(
+    track: Track,
+    seconds: float,
+    physics: Physics,
+    lap: Array | None,
+    threads: int,
+    seed: int,
+    stop: threading.Event,
+) -> Iterator[Progress]:
+    warm_up()
+    workshop, over = Workshop(track, physics, seconds, threads), threading.Event()
+    if lap is not None:
+        workshop.start_from(lap)
+    best = None
+
+    def work(rng: np.random.Generator) -> None:
+        for _pause in workshop.work(rng):
+            if over.is_set() or workshop.elapsed >= seconds:
+                return
+
+    def report() -> Progress:
+        nonlocal best
+        found = workshop.lap
+        if found is not None and (best is None or len(found) < len(best)):
+            best = Trace(found, rally=physics.variant != GRIP)
+        beams = [
+            cars[:: len(cars) // _CARS_SHOWN + 1, :2] for cars in workshop.cars.copy().values()
+        ]
+        cars = np.concatenate([np.empty((0, 2)), *beams]) / ONE
+        return Progress(workshop.elapsed, best, cars, tuple(workshop.tried.copy()))
+
+    with ThreadPoolExecutor(threads, "optimiser") as pool:
+        try:
+            workers = [pool.submit(work, rng) for rng in np.random.default_rng(seed).spawn(threads)]
+            while not stop.is_set() and not wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION).done:
+                yield report()
+        finally:
+            over.set()
+    for worker in workers:
+        worker.result()
+    yield report()

@@ -1,0 +1,63 @@
+"""The random settings that make one attempt differ from the last."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from ludion.base.arrays import Array
+from ludion.race.optimiser.follow import Care
+from ludion.race.optimiser.guide import TILE_SHIFT, tile_shape
+from ludion.race.optimiser.scout import Style
+from ludion.race.optimiser.straighten import FINE, Finish
+from ludion.race.squares import ROAD
+
+
+def between(low: float, high: float, rng: np.random.Generator) -> float:
+    """A random number whose logarithm is spread evenly."""
+    return math.exp(rng.uniform(math.log(low), math.log(high)))
+
+
+def random_style(width: int, rng: np.random.Generator) -> Style:
+    """A scout's settings."""
+    return Style(
+        width=width,
+        hold=2 * round(between(32, 72, rng) / 2),
+        cell=between(2.5, 9, rng),
+        band=round(between(1500, 7000, rng)),
+        tile=between(10, 50, rng),
+        crowding=between(60, 2000, rng),
+        foresight=between(50, 700, rng),
+        nose=between(5, 20, rng),
+        salt=int(rng.integers(1 << 62)),
+    )
+
+
+def random_tolls(squares: Array, rng: np.random.Generator) -> Array:
+    """Tolls that rise near walls, where cars are slow, and in patches that fall anywhere."""
+    shape, middle = tile_shape(squares), 1 << TILE_SHIFT - 1
+    walls = np.ones(shape)
+    sample = squares[middle :: 2 * middle, middle :: 2 * middle] != ROAD
+    walls[: len(sample), : sample.shape[1]] = sample
+    clutter = ndimage.gaussian_filter(walls, between(1, 4, rng))
+    patches = ndimage.gaussian_filter(rng.standard_normal(shape), between(3, 12, rng))
+    patches = np.maximum(patches / max(patches.std(), 1e-9), 0)
+    return np.asarray(1 + between(0.3, 3, rng) * clutter + between(0.03, 0.4, rng) * patches)
+
+
+def random_finish(rng: np.random.Generator) -> Finish:
+    """Settings for one more refinement of a fine line."""
+    return replace(
+        FINE,
+        spacing=between(3, 8, rng),
+        blur=float(rng.choice([150, 300])),
+        rounds=2,
+        margin=rng.uniform(0, 0.02),
+        clipping=rng.uniform(0, 0.6),
+    )
+
+
+def random_care(width: int, rng: np.random.Generator) -> Care:
+    """A follower's settings."""
+    return Care(width=width, penalty=between(0.3, 4, rng), grain=between(0.4, 2, rng))

@@ -1,0 +1,239 @@
+"""Stage 2, the racing line: the quickest smooth line that passes each wall on the same side.
+
+The walls are not smooth, so the work goes in *rounds*. Each fences the line in with the nearest
+walls, lets `barrier` find the best line between those fences, and starts again from there.
+"""
+
+import math
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.race.car import Physics
+from ludion.race.optimiser import barrier, laws
+from ludion.race.optimiser.barrier import AT_MOST, EQUAL, SCALE, Problem
+from ludion.race.optimiser.fences import HALVES, SIDES, find_fences
+from ludion.race.optimiser.laws import Handling, handling, turning_radius
+from ludion.race.optimiser.line import COLUMNS, COURSE, SLIP, SPEED, THRUST, TIME, Line, X, Y
+from ludion.race.squares import GOAL, ROAD
+
+_GIVE = 1e-5
+_SLIDE_GIVE = 0.1
+_PINNED = 1e5
+_REACH = (0.5, 10.0)  # The least and the most that a round may move the line sideways, in squares.
+_REACH_IN_RADII = 0.4
+_EASTWARD = math.pi / 2 - 0.02
+_GOAL_MARGIN = 0.1
+_ITERATIONS = 150
+_WINDOW, _OVERLAP = 1200, 150  # In segments. One hard corner slows the solver in its whole window.
+_DEEPEST_CUT = 0.3  # squares
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How finely to work: rounds go on until one gains less than `tolerance`, a share of the lap.
+
+    The line keeps `margin` squares from walls. But only where a car lands counts, so it can jump a
+    corner's tip: `clipping` is how much of a step's length the line may spend inside one.
+    """
+
+    spacing: float
+    blur: float
+    first_mu: float
+    last_mu: float
+    tolerance: float
+    rounds: int
+    margin: float = 0.03
+    clipping: float = 0.0
+
+
+ROUGH = Finish(spacing=24, blur=1200, first_mu=0.1, last_mu=0.005, tolerance=2e-4, rounds=25)
+FINE = Finish(spacing=8, blur=300, first_mu=0.01, last_mu=3e-4, tolerance=4e-5, rounds=6)
+
+
+@dataclass(frozen=True)
+class Gate:
+    """The side of the goal that a lap ends on: a straight run of goal squares with road before it.
+
+    It is entered along `axis` in the direction `sign`, at `level`, between `low` and `high`.
+    """
+
+    axis: int
+    sign: int
+    level: int
+    low: int
+    high: int
+
+    @classmethod
+    def between(cls, squares: Array, before: tuple[int, int], goal: tuple[int, int]) -> "Gate":
+        """The gate that a car took from the square `before` to the square `goal`."""
+        axis = X if before[X] != goal[X] else Y
+        sign = 1 if goal[axis] > before[axis] else -1
+        lanes = squares.T if axis == X else squares
+        is_open = (lanes[goal[axis]] == GOAL) & (lanes[before[axis]] == ROAD)
+        shut = np.concatenate([[-1], np.flatnonzero(~is_open), [len(is_open)]])
+        place = goal[1 - axis]
+        low, high = shut[shut < place].max() + 1, shut[shut > place].min()
+        return cls(axis, sign, goal[axis] + (sign < 0), int(low), int(high))
+
+
+def straighten(
+    line: Line, gate: Gate, squares: Array, physics: Physics, finish: Finish
+) -> Generator[None, None, Line | None]:
+    """Optimise a line, yielding now and then. Return None if the solver lost its way."""
+    line = line.resampled(finish.spacing)
+    car = handling(physics, finish.blur)
+    done: list[Line] = []
+    while len(line.skids) > _WINDOW + _OVERLAP:
+        # The end of a window is pinned, which spoils its last stretch: the next one redoes that.
+        window = yield from _rounds(line.part(0, _WINDOW), None, squares, car, finish)
+        if window is None:
+            return None
+        cut = max(1, len(window.skids) - _OVERLAP)
+        done.append(window.part(0, cut))
+        tail = window.part(cut, len(window.skids))
+        line = Line.joined([tail, line.part(_WINDOW, len(line.skids))])
+    last = yield from _rounds(line, gate, squares, car, finish)
+    return None if last is None else Line.joined([*done, last])
+
+
+def _rounds(
+    line: Line, gate: Gate | None, squares: Array, car: Handling, finish: Finish
+) -> Generator[None, None, Line | None]:
+    solved, previous = None, math.inf
+    for _round in range(finish.rounds):
+        yield
+        line = line.resampled(finish.spacing)
+        problem = _problem(line, gate, squares, car, finish)
+        stations, prices, ended = barrier.solve(
+            line.stations, problem, car, finish.first_mu, finish.last_mu, _ITERATIONS
+        )
+        line = Line(stations, line.skids, prices)
+        if not 0 < line.duration < 2 * previous:
+            break
+        if ended and _keeps_to_the_road(line, squares):
+            solved = line
+            if previous - line.duration < finish.tolerance * line.duration:
+                break
+            previous = line.duration
+    return solved
+
+
+def _keeps_to_the_road(line: Line, squares: Array) -> bool:
+    """A round heeds only the walls that were nearest before it, so it may have crossed others."""
+    room = find_fences(squares, line.stations, np.zeros(len(line.skids)))[0]
+    return bool(room.min() > -_DEEPEST_CUT)
+
+
+class _Rows:
+    """Collects the linear rows of a problem, after the places kept for the laws."""
+
+    def __init__(self, skids: Array, most: int) -> None:
+        shape = (len(skids), most)
+        self.kind = np.zeros(shape, np.int8)
+        self.give = np.full(shape, _GIVE)
+        self.slope = np.zeros((*shape, laws.VARIABLES))
+        self.constant = np.zeros(shape)
+        self.kind[:, : laws.GRIP_EQUATIONS] = EQUAL
+        self.kind[~skids, laws.GRIP_EQUATIONS : laws.GRIP_LAWS] = AT_MOST
+        self.kind[skids, : laws.SKID_LAWS] = EQUAL
+        self._next = np.where(skids, laws.SKID_LAWS, laws.GRIP_LAWS)
+
+    def add(
+        self,
+        segments: Array,
+        slopes: dict[int, Array | float],
+        bound: Array | float,
+        kind: int = AT_MOST,
+        give: Array | float = _GIVE,
+    ) -> None:
+        """For each of `segments`, hold the sum of slope × variable to `bound`."""
+        rows = self._next[segments]
+        self._next[segments] += 1
+        self.kind[segments, rows], self.give[segments, rows] = kind, give
+        self.constant[segments, rows] = -bound
+        for variable, slope in slopes.items():
+            self.slope[segments, rows, variable] = slope
+
+
+def _problem(
+    line: Line, gate: Gate | None, squares: Array, car: Handling, finish: Finish
+) -> Problem:
+    rows = _Rows(line.skids, 19)
+    every = np.arange(len(line.skids))
+    unit = 1 / car.acceleration
+    rows.add(every, {laws.MID_SPEED: -unit, laws.GAIN: -unit / 2}, 0.0)
+    _fence_in(rows, line, squares, car, finish)
+    if line.skids.any():
+        skids = every[line.skids]
+        for side in SIDES:
+            pace = side / car.skid_rate
+            rows.add(skids, {laws.TURN: pace, laws.SWING: pace, laws.DURATION: -1.0}, 0.0)
+        rows.add(skids, {laws.PUSH: 1.0, laws.DURATION: -1.0}, 0.0)
+        rows.add(skids, {laws.PUSH: -1.0}, 0.0)
+    if gate is not None:
+        _end_at(rows, every[-1:], gate, line.stations[-1, COURSE])
+    stiffness = _pins(line, pin_the_end=gate is None)
+    return Problem(line.skids, rows.kind, rows.give, rows.slope, rows.constant, stiffness)
+
+
+def _fence_in(rows: _Rows, line: Line, squares: Array, car: Handling, finish: Finish) -> None:
+    every = np.arange(len(line.skids))
+    middle = (line.stations[:-1] + line.stations[1:]).T / 2
+    change = np.diff(line.stations, axis=0).T
+    cos, sin = np.cos(middle[COURSE]), np.sin(middle[COURSE])
+    reach = np.clip(_REACH_IN_RADII * turning_radius(middle[SPEED], car), *_REACH)
+    room, where = find_fences(squares, line.stations, reach)
+    length = np.hypot(change[X], change[Y])
+    # The start may touch a wall, so the margin grows from nothing.
+    margins = finish.margin * np.minimum(1.0, (np.cumsum(length) - length) / _REACH[1])
+    margins -= finish.clipping * middle[SPEED] * np.abs(cos * sin)
+    for half in range(HALVES):
+        for index, side in enumerate(SIDES):
+            share = where[:, half, index]
+            out_x, out_y, ahead = -side * sin, side * cos, share - 0.5
+            now = out_x * (middle[X] + ahead * change[X]) + out_y * (middle[Y] + ahead * change[Y])
+            slopes: dict[int, Array | float] = {
+                laws.MID_X: out_x,
+                laws.MID_Y: out_y,
+                laws.DX: out_x * ahead,
+                laws.DY: out_y * ahead,
+                laws.TURN: -side
+                * length
+                * share
+                * (1 - share)
+                / 2,  # An arc bulges from its chord.
+            }
+            rows.add(every, slopes, now + room[:, half, index] - margins)
+    # Sliding along the line changes nothing but would leave the fences behind: a spring resists it.
+    along = {laws.MID_X: cos, laws.MID_Y: sin, laws.DX: cos / 2, laws.DY: sin / 2}
+    now = cos * line.stations[1:, X] + sin * line.stations[1:, Y]
+    rows.add(every, along, now, EQUAL, _SLIDE_GIVE / (length**2 + _SLIDE_GIVE))
+
+
+def _end_at(rows: _Rows, last: Array, gate: Gate, course: float) -> None:
+    def at_most(mean: int, change: int, sign: float, bound: float) -> None:
+        rows.add(last, {mean: sign, change: sign / 2}, sign * bound)
+
+    axes = ((laws.MID_X, laws.DX), (laws.MID_Y, laws.DY))
+    at_most(*axes[gate.axis], -gate.sign, gate.level)
+    at_most(*axes[1 - gate.axis], -1, gate.low + _GOAL_MARGIN)
+    at_most(*axes[1 - gate.axis], 1, gate.high - _GOAL_MARGIN)
+    east = round(course / math.tau) * math.tau
+    for side in SIDES:
+        at_most(laws.MID_COURSE, laws.TURN, side, east + side * _EASTWARD)
+
+
+def _pins(line: Line, pin_the_end: bool) -> Array:
+    """The stiffness that holds the start in place, and the columns that mean nothing at zero."""
+    pinned = np.zeros(line.stations.shape, bool)
+    pinned[[0, -1] if pin_the_end else 0] = True
+    pinned[:, TIME] = False
+    pinned[-1, TIME] = True
+    pinned[:, THRUST] = np.append(~line.skids, True)
+    pinned[:-1, SLIP] |= ~line.skids
+    pinned[1:, SLIP] |= ~line.skids
+    block = COLUMNS if line.skids.any() else SLIP
+    return np.ascontiguousarray((pinned * _PINNED / SCALE**2)[:, :block])
