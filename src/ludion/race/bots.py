@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludion.base.errors import InputError, excerpt
-from ludion.base.words import _
+from ludion.base.words import N_, _
 from ludion.race.car import BRAKE, Car
 from ludion.race.fixed import ONE
 from ludion.race.lookahead import BANDS, INPUTS, NODE, SLOTS, Style, branch, commit, select
@@ -30,6 +30,7 @@ _SKILLS = {
     "hard": _Skill(width=160, depth=24, ticks=4, top_speed=1.0),
 }
 LEVELS = tuple(_SKILLS)
+LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
 # A bot that has lost its plan catches up this many levels a tick, which spreads the work.
 _LEVELS_A_TICK = 3

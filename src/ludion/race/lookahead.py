@@ -137,7 +137,7 @@ def _hold(nodes: Array, index: int, course: Course, physics: Physics, style: Sty
 
 @kernel(forceinline=True, _nrt=False)
 def _meets_goal(course: Course, car: Car, dx: float, dy: float, run: float, lap: int) -> bool:
-    """Whether the race ends on the straight run to the wall ahead, so that there is no need to stop."""
+    """Whether the race ends on the straight run to the wall ahead, with no need to stop."""
     if lap < course.last_lap or distance_at(course, car.x, car.y) > run * UNIT:
         return False
     for squares in range(int(run)):

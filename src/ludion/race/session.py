@@ -1,4 +1,4 @@
-"""A race run against the wall clock, for people to play: a countdown, then ticks at a fixed rate."""
+"""A race run against the wall clock, for people: a countdown, then ticks at a fixed rate."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,7 +9,7 @@ from ludion.race.recording import Recorder, Recording
 
 COUNTDOWN_SECONDS = 3.0
 
-# Once the people are done, the bots finish in fast motion, and only for so long on the race's clock.
+# Once the people are done, the bots finish in fast motion, and only for so long on the clock.
 _HURRY = 6
 _BOTS_GRACE_SECONDS = 45
 

@@ -13,7 +13,7 @@ import typer
 from ludion.base.errors import InputError
 from ludion.base.words import N_, _
 from ludion.cli import console
-from ludion.cli.race.replay import _SEEDS, PhysicsName, _pair
+from ludion.cli.race.replay import SEEDS, PhysicsName, number_pair
 
 if TYPE_CHECKING:
     from ludion.race.network import Host
@@ -139,8 +139,8 @@ def _tracks(source: str | None, size: str | None, seed: int | None) -> Iterator[
 
     if source is not None:
         return itertools.repeat(load_track(source))
-    cells = _pair(size, "16x12") if size else ()
-    seeds = itertools.count(secrets.randbelow(_SEEDS) if seed is None else seed)
+    cells = number_pair(size, "16x12") if size else ()
+    seeds = itertools.count(secrets.randbelow(SEEDS) if seed is None else seed)
     return (make_maze(*cells, seed=each) for each in seeds)  # type: ignore[misc]
 
 

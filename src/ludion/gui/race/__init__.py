@@ -1,1 +1,1 @@
-"""The race page."""
+"""The race's page."""

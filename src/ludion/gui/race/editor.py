@@ -1,0 +1,257 @@
+"""The track editor: paint road, walls, the start and the goal."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QWidget
+
+from ludion.base.drawing import Box, Painter, Pen, Point
+from ludion.base.errors import InputError
+from ludion.base.words import N_, _
+from ludion.gui import dialogs, theme, widgets
+from ludion.gui.canvas import Canvas
+from ludion.gui.page import make_action
+from ludion.gui.race.filing import ask_to_save_track
+from ludion.gui.race.stage import current_palette
+from ludion.gui.worker import Worker
+from ludion.race.draft import Draft
+from ludion.race.palette import CAR_COLOURS
+from ludion.race.scenery import Scenery
+from ludion.race.sprites import Sprite, draw_car, draw_start
+from ludion.race.squares import GOAL, ROAD, WALL
+
+START = -1
+PANEL_WIDTH = 290
+
+# What each tool paints: its name, icon, key, and the brush that it starts with.
+_TOOLS = {
+    ROAD: (N_("Road"), "road-variant", "R", 48),
+    WALL: (N_("Wall"), "wall", "W", 20),
+    START: (N_("Start"), "car-sports", "S", 0),
+    GOAL: (N_("Goal"), "flag-checkered", "G", 12),
+}
+_BRUSHES = (4, 120)
+_MARGIN = 12
+
+
+class Easel(Canvas):
+    """The draft, under a brush. Shift and a click draws straight on from the last stroke."""
+
+    stroke_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(navigable=True)
+        self.scale_limits = (0.05, 12.0)
+        self.tool = ROAD
+        self.brushes = {tool: details[-1] for tool, details in _TOOLS.items()}
+        self._pointer: Point | None = None
+        self._painting = False
+        self.begin(Draft())
+
+    def begin(self, draft: Draft) -> None:
+        """Put another draft on the easel."""
+        self.draft = draft
+        self._last: Point | None = None
+        self.redraw()
+        self.fit()
+
+    def redraw(self) -> None:
+        """Show the draft afresh."""
+        self._scenery = Scenery(self.draft.squares)
+        self.update()
+
+    def fit(self) -> None:
+        """Show all of the draft."""
+        screen = Box(_MARGIN, _MARGIN, self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN)
+        self.view.fit(self._scenery.box, screen)
+        self.update()
+
+    def paint(self, painter: Painter) -> None:
+        """Draw the draft, a car on its start for scale, and the brush."""
+        self._scenery.draw(painter, self.view, self.box, current_palette())
+        draw_start(painter, self.view, self.draft.start, current_palette())
+        draw_car(painter, self.view, self._scenery, Sprite(self.draft.start, 0, CAR_COLOURS[0]))
+        if self._pointer and self.tool != START:
+            radius = self.brushes[self.tool] / 2 * self.view.scale
+            painter.circle(self._pointer, radius, pen=Pen(theme.current().text, 1.5))
+
+    def pressed(self, at: Point, event: QMouseEvent) -> None:
+        """Begin a stroke."""
+        if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._last = None
+        self._painting = True
+        self.moved(at, event)
+
+    def moved(self, at: Point, event: QMouseEvent) -> None:
+        """Go on with the stroke."""
+        self._pointer, here = at, self.view.to_world(at)
+        if self._painting and self.tool == START:
+            self.draft.place_start(here)
+        elif self._painting:
+            brush = self.brushes[self.tool]
+            self._scenery.forget(self.draft.paint(self.tool, self._last or here, here, brush))
+            self._last = here
+        self.update()
+
+    def released(self, at: Point, event: QMouseEvent) -> None:
+        """End the stroke."""
+        self._painting = False
+        self.draft.lift()
+        self.stroke_ended.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        """Hide the brush."""
+        self._pointer = None
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep all of the draft in view."""
+        self.fit()
+
+
+class Editor(QWidget):
+    """The easel and its tools. It hands its track over for a test drive, or when done."""
+
+    test_drive = Signal(object)
+    done = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.easel = Easel()
+        self.easel.stroke_ended.connect(self._judge)
+        self.verdict = widgets.label(role="muted", wrap=True)
+        self._judging = Worker(self)
+        self._tools = QButtonGroup(self)
+        self._brush = QSlider(Qt.Orientation.Horizontal)
+        self._brush.setRange(*_BRUSHES)
+        self._brush.setToolTip(_("The width of the brush"))
+        self._brush.valueChanged.connect(self._resize_brush)
+
+        panel = widgets.panel()
+        panel.setFixedWidth(PANEL_WIDTH)
+        self._column = QVBoxLayout(panel)
+        self._column.addWidget(widgets.label(_("Track editor"), "heading"))
+        self._add_tools()
+        self._add_commands()
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 6, 6, 6)
+        layout.addWidget(self.easel)
+        layout.addWidget(panel)
+        self.choose_tool(ROAD)
+
+    def _add_tools(self) -> None:
+        for pair in ((ROAD, WALL), (START, GOAL)):
+            row = QHBoxLayout()
+            for tool in pair:
+                name, icon, key, _brush = _TOOLS[tool]
+                button = self._button(_(name), partial(self.choose_tool, tool), icon, key)
+                button.setCheckable(True)
+                self._tools.addButton(button, tool - START)
+                row.addWidget(button)
+            self._column.addLayout(row)
+        self._column.addWidget(widgets.label(_("Brush")))
+        self._column.addWidget(self._brush)
+        hint = _(
+            "Drag to paint; Shift and click for a straight line. Cars start facing east, and "
+            "enter the goal from its left. The wheel zooms and the right button pans."
+        )
+        self._column.addWidget(widgets.label(hint, "muted", wrap=True))
+
+    def _add_commands(self) -> None:
+        row = QHBoxLayout()
+        row.addWidget(self._button(_("Undo"), self.undo, "undo", "Ctrl+Z"))
+        row.addWidget(self._button(_("Redo"), self.redo, "redo", "Ctrl+Y"))
+        self._column.addLayout(row)
+        self._column.addWidget(
+            self._button(_("Blank track"), self.start_blank, "file-outline", "N")
+        )
+        self._column.addStretch()
+        self._column.addWidget(self.verdict)
+        self._column.addWidget(self._button(_("Test drive"), self.drive, "steering", "T", True))
+        self._column.addWidget(
+            self._button(_("Save…"), self.save, "content-save-outline", "Ctrl+S")
+        )
+        self._column.addWidget(self._button(_("Done"), self.finish, "check", "Esc"))
+
+    def _button(
+        self, text: str, slot: Callable[[], object], icon: str, key: str, primary: bool = False
+    ) -> QPushButton:
+        action = make_action(self, text, slot, key=key)
+        return widgets.button(text, slot, icon=icon, primary=primary, tip=action.toolTip())
+
+    def begin(self, draft: Draft) -> None:
+        """Edit another draft."""
+        self.easel.begin(draft)
+        self._judge()
+
+    def choose_tool(self, tool: int) -> None:
+        """Paint with ROAD, WALL, START or GOAL."""
+        self.easel.tool = tool
+        self._tools.button(tool - START).setChecked(True)
+        self._brush.setEnabled(tool != START)
+        self._brush.setValue(self.easel.brushes[tool])
+
+    def _resize_brush(self, width: int) -> None:
+        self.easel.brushes[self.easel.tool] = width
+
+    def undo(self) -> None:
+        """Take back a stroke."""
+        self.easel.draft.undo()
+        self.easel.redraw()
+        self._judge()
+
+    def redo(self) -> None:
+        """Put a stroke back."""
+        self.easel.draft.redo()
+        self.easel.redraw()
+        self._judge()
+
+    def start_blank(self) -> None:
+        """Begin again from a lawn."""
+        if self.confirm_loss():
+            self.begin(Draft())
+
+    def drive(self) -> None:
+        """Ask for a test drive."""
+        self.test_drive.emit(self.easel.draft.track())
+
+    def finish(self) -> None:
+        """Leave the editor. An unsaved draft stays on the easel, and is asked about when lost."""
+        self.done.emit(self.easel.draft.track())
+
+    def save(self) -> bool:
+        """Save the draft as a `.trk`; return whether it was saved."""
+        draft = self.easel.draft
+        if path := ask_to_save_track(self, draft.track()):
+            draft.name, draft.unsaved = path.name.partition(".")[0], False
+        return path is not None
+
+    def confirm_loss(self) -> bool:
+        """Offer to save a changed draft; return whether it may now be dropped."""
+        if not self.easel.draft.unsaved:
+            return True
+        answers = {"save": _("Save"), "discard": _("Discard")}
+        answer = dialogs.choose(self, _("The track that you drew is not saved."), answers)
+        with dialogs.reporting(self):
+            return answer == "discard" or (answer == "save" and self.save())
+        return False
+
+    def _judge(self) -> None:
+        draft = self.easel.draft
+
+        def judge(_stop: object) -> Iterator[str]:
+            try:
+                track = draft.track()
+                track.check_solvable()
+            except InputError as error:
+                yield str(error)
+            else:
+                yield (
+                    _("Ready: a circuit, raced in laps.")
+                    if track.is_circuit
+                    else _("Ready to race.")
+                )
+
+        self._judging.start(judge, self.verdict.setText)

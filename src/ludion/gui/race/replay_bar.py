@@ -1,0 +1,84 @@
+"""The controls of a replay: pause, scrub, speed, and which car to follow."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QToolButton, QWidget
+
+from ludion.base.words import _
+from ludion.gui import widgets
+from ludion.gui.race.marshal import Marshal
+from ludion.race.dashboard import clock_text
+
+_SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+_SKIP_SECONDS = 2
+
+
+class ReplayBar(QWidget):
+    """Steers the marshal's playback."""
+
+    def __init__(self, marshal: Marshal, pause: QAction, leave: QAction) -> None:
+        super().__init__()
+        self._marshal = marshal
+        play = QToolButton()
+        play.setDefaultAction(pause)
+        self.position = QSlider(Qt.Orientation.Horizontal)
+        self.position.setToolTip(_("Drag to any moment (← and →)"))
+        self.position.valueChanged.connect(marshal.seek)
+        self._length = widgets.label(role="muted")
+        self.speed = QComboBox()
+        self.speed.setToolTip(_("The speed of the replay (↑ and ↓)"))
+        for speed, text in _SPEEDS.items():
+            self.speed.addItem(text, speed)
+        self.speed.currentIndexChanged.connect(self._set_speed)
+        self._car = QComboBox()
+        self._car.setToolTip(_("The car to follow"))
+        self._car.activated.connect(self._follow)
+        close = widgets.button(_("Close"), leave.trigger, icon="close", tip=leave.toolTip())
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(8, 4, 8, 4)
+        for widget in (play, self.position, self._length, self.speed, self._car, close):
+            layout.addWidget(widget, widget is self.position)
+        marshal.framed.connect(self._show_position)
+
+    def begin(self) -> None:
+        """Take on the marshal's new playback."""
+        playback, scene = self._marshal.playback, self._marshal.scene
+        assert playback is not None and scene is not None
+        with QSignalBlocker(self.position):
+            self.position.setRange(0, playback.ticks)
+            self.position.setPageStep(max(1, playback.ticks // 10))
+        self._length.setText(clock_text(playback.ticks * playback.race.rules.tick_seconds))
+        self.speed.setCurrentIndex(self.speed.findData(playback.speed))
+        self._car.clear()
+        self._car.addItems([entrant.name for entrant in playback.race.entrants])
+        self._car.setCurrentIndex(scene.viewers[0])
+        self._car.setVisible(self._car.count() > 1)
+
+    def take_key(self, key: int) -> bool:
+        """Skip with the left and right arrows, and change speed with the other two."""
+        playback = self._marshal.playback
+        skips: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+        gears: dict[int, int] = {Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
+        if playback and key in skips:
+            ticks = skips[key] * _SKIP_SECONDS / playback.race.rules.tick_seconds
+            self._marshal.seek(playback.race.tick + ticks)
+        elif key in gears and 0 <= self.speed.currentIndex() + gears[key] < len(_SPEEDS):
+            self.speed.setCurrentIndex(self.speed.currentIndex() + gears[key])
+        return key in skips or key in gears
+
+    def _show_position(self) -> None:
+        if playback := self._marshal.playback:
+            if self.position.isSliderDown():
+                playback.seek(self.position.sliderPosition())
+            with QSignalBlocker(self.position):
+                self.position.setValue(playback.race.tick)
+
+    def _set_speed(self) -> None:
+        if playback := self._marshal.playback:
+            playback.speed = self.speed.currentData()
+
+    def _follow(self, car: int) -> None:
+        if self._marshal.scene:
+            self._marshal.scene.follow([car])
+            self._marshal.framed.emit()

@@ -1,0 +1,200 @@
+"""The panel on which drivers, track and rules are chosen."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QScrollArea,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
+
+from ludion.base.words import _, ngettext, pgettext
+from ludion.gui import widgets
+from ludion.gui.race.choices import MAX_PLAYERS, MAX_SERIES, SEEDS, Choices
+from ludion.race.bots import LEVEL_NAMES
+from ludion.race.cells import MAX_CELLS, MAX_CORRIDOR, MIN_CORRIDOR
+from ludion.race.rules import MAX_CARS, MAX_LAPS
+from ludion.race.track import Track
+from ludion.race.track_files import BUILT_IN_TRACKS
+
+# What the list of tracks holds, besides the names of the built-in ones.
+MAZE, OWN, OPEN = "maze", "own", "open"
+
+_PACES = (200, 1200, 50)  # least, most and step, in steps a second
+_READING_WIDTH = 40
+
+
+class SetupPanel(QScrollArea):
+    """Shows choices and reports changes; it keeps none of them."""
+
+    changed = Signal(str, object)
+    source_chosen = Signal(str)
+    seed_chosen = Signal(int)
+    pointer_left = Signal()
+
+    def __init__(self, edit_controls: Callable[[], object]) -> None:
+        super().__init__()
+        self._setters: dict[str, Callable[[Any], object]] = {}
+        self._showing = False
+        body = QWidget()
+        self._form = QFormLayout(body)
+        self._form.setContentsMargins(10, 6, 10, 6)
+        self._form.setVerticalSpacing(4)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._add_drivers(edit_controls)
+        self._add_track()
+        self._add_rules()
+        self.setWidget(body)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def _add_drivers(self, edit_controls: Callable[[], object]) -> None:
+        players = self._combo("players", {n: str(n) for n in range(1, MAX_PLAYERS + 1)})
+        keys = widgets.button(
+            _("Keys…"), edit_controls, icon="keyboard-outline", tip=_("Names and keys")
+        )
+        self._row(_("Players"), _("How many people share this keyboard"), players, keys)
+        levels = {level: _(name) for level, name in LEVEL_NAMES.items()} | {"mixed": _("Mixed")}
+        bots = self._combo("bots", {n: str(n) for n in range(MAX_CARS)})
+        self._row(_("Bots"), _("Up to eight cars race in all"), bots, self._combo("level", levels))
+
+    def _add_track(self) -> None:
+        self._sources = _narrow_combo()
+        self._sources.activated.connect(
+            lambda: self.source_chosen.emit(self._sources.currentData())
+        )
+        self._row(_("Track"), _("A new maze, one of Ludion's tracks, or a file"), self._sources)
+        self._seed = _spin_box(0, SEEDS - 1)
+        self._seed.valueChanged.connect(lambda seed: self._showing or self.seed_chosen.emit(seed))
+        styles = {
+            "winding": _("Winding"),
+            "branching": _("Branching"),
+            "avenues": _("Avenues"),
+            "rooms": _("Rooms"),
+        }
+        size = (self._number("width", 1, MAX_CELLS), self._number("height", 1, MAX_CELLS))
+        corridor = self._slider("corridor", MIN_CORRIDOR, MAX_CORRIDOR, 2, _("{value} m"))
+        loops = self._slider("loops", 0, 100, 5, _("{value}%"))
+        self._maze_rows = [
+            self._row(_("Size"), _("Width and height, in cells"), *size),
+            self._row(_("Style"), _("How the maze is dug"), self._combo("style", styles)),
+            self._row(_("Corridors"), _("The width of the road"), *corridor),
+            self._row(_("Loops"), _("The share of walls opened to give other routes"), *loops),
+            self._row(_("Seed"), _("The same seed gives the same maze"), self._seed),
+        ]
+        laps = self._number("laps", 1, MAX_LAPS)
+        self._laps_row = self._row(_("Laps"), _("How many times round the circuit"), laps)
+
+    def _add_rules(self) -> None:
+        walls = self._combo("walls", {"arcade": _("Arcade"), "contest": _("Contest")})
+        self._row(_("Walls"), _("Arcade walls slow you down; contest walls end your run"), walls)
+        kinds = {"normal": _("Normal"), "rally": _("Rally"), "classroom": _("Classroom rally")}
+        tip = _("In a rally, braking while turning starts a skid")
+        self._row(_("Physics"), tip, self._combo("physics", kinds))
+        pace = self._slider("steps_per_second", *_PACES, "{value}")
+        self._row(pgettext("race", "Pace"), _("Steps of the simulation each second"), *pace)
+        lengths = {
+            n: ngettext("{count} race", "{count} races", n).format(count=n)
+            for n in range(1, MAX_SERIES + 1)
+        }
+        tip = _("Several races in a row, with points for each place")
+        self._row(pgettext("race", "Series"), tip, self._combo("series", lengths))
+        self._tick("bumps", _("Cars bump"), _("Otherwise they pass through each other"))
+        self._tick("fog", _("Fog"), _("See only what you have explored"))
+        self._tick("ghost", _("Ghost of the best run"), _("Race your personal best on this track"))
+
+    def show_choices(
+        self, choices: Choices, source: str, seed: int, track: Track, laps: bool
+    ) -> None:
+        """Show what is chosen; `laps` says whether the track is a circuit."""
+        self._showing = True
+        for name, setter in self._setters.items():
+            setter(choices.value(name))
+        self._seed.setValue(seed)
+        sources = {MAZE: _("Random maze")} | {key: _(name) for key, name in BUILT_IN_TRACKS.items()}
+        sources |= {OWN: track.name} if source == OWN else {}
+        self._sources.clear()
+        for key, text in (sources | {OPEN: _("From a file…")}).items():
+            self._sources.addItem(text, key)
+        self._sources.setCurrentIndex(self._sources.findData(source))
+        for row in self._maze_rows:
+            self._form.setRowVisible(row, source == MAZE)
+        self._form.setRowVisible(self._laps_row, laps)
+        self._showing = False
+
+    def leaveEvent(self, event: QEvent) -> None:
+        """Let the page take the keyboard back from a number field."""
+        self.pointer_left.emit()
+
+    def _report(self, name: str, value: object) -> None:
+        if not self._showing:
+            self.changed.emit(name, value)
+
+    def _row(self, title: str, tip: str, *fields: QWidget) -> int:
+        line, caption = QHBoxLayout(), widgets.label(title)
+        line.setSpacing(6)
+        for field in fields:
+            line.addWidget(field, 1)
+        for widget in (caption, *fields):
+            widget.setToolTip(widget.toolTip() or tip)
+        self._form.addRow(caption, line)
+        return self._form.rowCount() - 1
+
+    def _combo(self, name: str, options: Mapping[Any, str]) -> QComboBox:
+        combo = _narrow_combo()
+        for value, text in options.items():
+            combo.addItem(text, value)
+        combo.currentIndexChanged.connect(lambda: self._report(name, combo.currentData()))
+        self._setters[name] = lambda value: combo.setCurrentIndex(combo.findData(value))
+        return combo
+
+    def _number(self, name: str, least: int, most: int) -> QSpinBox:
+        box = _spin_box(least, most)
+        box.valueChanged.connect(lambda value: self._report(name, value))
+        self._setters[name] = box.setValue
+        return box
+
+    def _slider(self, name: str, least: int, most: int, step: int, text: str) -> list[QWidget]:
+        slider, reading = QSlider(Qt.Orientation.Horizontal), widgets.label(role="muted")
+        slider.setRange(least // step, most // step)
+        slider.setPageStep(1)
+        slider.setTracking(False)
+        reading.setFixedWidth(_READING_WIDTH)
+        slider.sliderMoved.connect(lambda notch: reading.setText(text.format(value=notch * step)))
+        slider.valueChanged.connect(lambda notch: self._report(name, notch * step))
+
+        def show(value: int) -> None:
+            slider.setValue(value // step)
+            reading.setText(text.format(value=value))
+
+        self._setters[name] = show
+        return [slider, reading]
+
+    def _tick(self, name: str, title: str, tip: str) -> None:
+        box = QCheckBox(title)
+        box.setToolTip(tip)
+        box.toggled.connect(lambda ticked: self._report(name, ticked))
+        self._setters[name] = box.setChecked
+        self._form.addRow(box)
+
+
+def _narrow_combo() -> QComboBox:
+    combo = QComboBox()
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setMinimumContentsLength(1)
+    return combo
+
+
+def _spin_box(least: int, most: int) -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(least, most)
+    box.setKeyboardTracking(False)
+    return box

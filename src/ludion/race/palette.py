@@ -1,0 +1,77 @@
+"""The race's colours, for a light and a dark window."""
+
+from dataclasses import dataclass
+
+from ludion.base.drawing import Colour
+
+# Okabe and Ito's set, which colour-blind players can tell apart, and white.
+CAR_COLOURS = tuple(
+    Colour.of(code)
+    for code in (
+        "#f0642a",
+        "#56b4e9",
+        "#f0e442",
+        "#009e73",
+        "#cc79a7",
+        "#e69f00",
+        "#0072b2",
+        "#f4f4f4",
+    )
+)
+GHOST_COLOUR = Colour.of("#a78bfa")
+INK = Colour.of("#11151c")
+PAPER = Colour.of("#f7f8fa")
+SPARK = Colour.of("#ffb52e")
+BRAKE_LIGHT = Colour.of("#ff2d2d")
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Colours by their use. The last four are the walls `b`, `g`, `r` and `w` of a `.trk`."""
+
+    background: Colour
+    card: Colour
+    text: Colour
+    muted: Colour
+    road: Colour
+    shade: Colour
+    rubber: Colour
+    fog: Colour
+    blue: Colour
+    green: Colour
+    red: Colour
+    white: Colour
+
+
+def _palette(**codes: str) -> Palette:
+    return Palette(**{use: Colour.of(code) for use, code in codes.items()})
+
+
+LIGHT = _palette(
+    background="#f1f3f7",
+    card="#ffffff",
+    text="#1b2230",
+    muted="#5d687c",
+    road="#dde2eb",
+    shade="#a9b3c6",
+    rubber="#2b3140",
+    fog="#8f9bb3",
+    blue="#35509b",
+    green="#7dbb72",
+    red="#d9483b",
+    white="#ffffff",
+)
+DARK = _palette(
+    background="#14181f",
+    card="#1d232d",
+    text="#e8ecf3",
+    muted="#98a3b5",
+    road="#343c4b",
+    shade="#1c212b",
+    rubber="#07090c",
+    fog="#0d1016",
+    blue="#7f9ff0",
+    green="#2c5e45",
+    red="#c9463d",
+    white="#d5dae3",
+)
