@@ -66,4 +66,38 @@ OTHER_RULES = (
         period=14,
         rule="B36/S125",
     ),
+    Classic(
+        Kind.OSCILLATOR,
+        N_("Hexagonal flipper"),
+        N_(
+            "On a honeycomb each cell has six neighbours. These two turn across each other at "
+            "every generation."
+        ),
+        "2o!",
+        period=2,
+        rule="B2/S34H",
+    ),
+    Classic(
+        Kind.SPACESHIP,
+        N_("Brian's Brain glider"),
+        N_(
+            "In Brian's Brain a cell fires, rests, and is ready again. Two firing cells flee from "
+            "two resting ones."
+        ),
+        "2A$2B!",
+        period=1,
+        shift=(0, -1),
+        rule="/2/3",
+    ),
+    Classic(
+        Kind.OSCILLATOR,
+        N_("WireWorld clock"),
+        N_(
+            "An electron runs round a loop, and sends a copy of itself down the wire every twelve "
+            "generations."
+        ),
+        ".2CBAC$C5.9CBA10CB$.5C!",
+        period=12,
+        rule="WireWorld",
+    ),
 )

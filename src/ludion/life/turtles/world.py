@@ -92,7 +92,8 @@ class World:
         turtles = Turtles(self, columns)
         for name, value in variables.items():
             if name not in columns and not hasattr(Turtles, name):
-                columns[name] = np.full(number, value)
+                # A variable that begins at 0 must not round a later 0.5 away.
+                columns[name] = np.zeros(number, bool if np.asarray(value).dtype == bool else float)
             setattr(turtles, name, value)
         self.breeds.append(turtles)
         return turtles
@@ -155,12 +156,7 @@ class Turtles:
         if isinstance(getattr(Turtles, name, None), property):
             super().__setattr__(name, value)
             return
-        column = self._column(name)
-        values = colour_number(value) if name == "colour" else np.asarray(value)
-        if not np.can_cast(values.dtype, column.dtype, "same_kind"):
-            # A variable that began at 0 must not round a later 0.5 away.
-            column = self._columns[name] = column.astype(np.result_type(column, values))
-        column[self._members] = values
+        self._column(name)[self._members] = colour_number(value) if name == "colour" else value
 
     @property
     def x(self) -> Array:

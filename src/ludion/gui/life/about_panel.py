@@ -1,0 +1,62 @@
+"""What is written about the pattern, and what Identify found."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+
+from ludion.base.words import _
+from ludion.gui import widgets
+from ludion.gui.life.numbers import figure
+from ludion.life.identify import Identity
+from ludion.life.pattern import Pattern
+
+_LONGEST_TITLE = 120
+
+
+class AboutPanel(QWidget):
+    """The pattern's name, author, size and comments. Its button calls `identify`."""
+
+    def __init__(self, identify: Callable[[], object]) -> None:
+        super().__init__()
+        self.name = widgets.label(role="title", wrap=True)
+        self.author = widgets.label(role="muted", wrap=True)
+        self.extent = widgets.label(role="muted", wrap=True)
+        self.comments = _reading_box(_("This pattern has no comments."))
+        self.identity = _reading_box(
+            _("Press I to learn what the selection is, or with none the whole pattern.")
+        )
+        self._texts: tuple[str, str, tuple[str, ...]] | None = None
+        column = QVBoxLayout(self)
+        for label in (self.name, self.author, self.extent):
+            label.setMinimumWidth(1)
+            column.addWidget(label)
+        column.addWidget(self.comments, 1)
+        column.addWidget(widgets.button(_("Identify"), identify, icon="magnify-scan"))
+        column.addWidget(self.identity, 1)
+
+    def show_pattern(self, pattern: Pattern) -> None:
+        """Describe a pattern."""
+        if self.isVisible():
+            width, height = map(figure, pattern.bounds[2:] if pattern.bounds else (0, 0))
+            self.extent.setText(_("{width} × {height} cells").format(width=width, height=height))
+        if (texts := (pattern.name, pattern.author, pattern.comments)) != self._texts:
+            self._texts = texts
+            self.name.setText(pattern.name[:_LONGEST_TITLE] or _("Untitled"))
+            self.author.setText(pattern.author[:_LONGEST_TITLE])
+            self.author.setVisible(bool(pattern.author))
+            self.comments.setPlainText("\n".join(pattern.comments))
+            self.identity.clear()
+
+    def show_identity(self, identity: Identity) -> None:
+        """Show what Identify found."""
+        line = _("{label}: {value}")
+        facts = [line.format(label=label, value=value) for label, value in identity.facts().items()]
+        self.identity.setPlainText("\n".join([identity.describe(), "", *facts]))
+
+
+def _reading_box(when_empty: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True, placeholderText=when_empty)
+    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    box.setMinimumHeight(60)
+    return box

@@ -1,0 +1,132 @@
+"""The editing commands that need the clipboard, the view, or time."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from ludion.base.errors import InputError, blaming
+from ludion.base.words import _
+from ludion.gui.life import forms
+from ludion.gui.life.tasks import FEW_CELLS
+from ludion.life.editor.pointer import Tool
+from ludion.life.editor.shapes import middle_part
+from ludion.life.editor.soup import Soup
+from ludion.life.formats import dumps, loads
+from ludion.life.identify import Identity, identifying
+from ludion.life.pattern import Pattern
+from ludion.life.rect import Rect
+from ludion.life.topology import PLANE
+
+if TYPE_CHECKING:
+    from ludion.gui.life.page import LifePage
+
+ENDLESS_SOUP_SIDE = 1024
+
+_SHORT_TEXT = 20_000
+
+
+class Editing:
+    """`soup` is the last random fill that was asked for."""
+
+    def __init__(self, page: "LifePage") -> None:
+        self.soup = Soup()
+        self._page, self._editor, self._tasks = page, page.editor, page.tasks
+        self._copied: tuple[str, Pattern] | None = None
+
+    def select_all(self) -> None:
+        """Select every live cell."""
+        self._editor.select(self._editor.pattern.bounds)
+
+    def set_pen(self, state: int) -> None:
+        """Draw in another state."""
+        self._editor.pen = state
+        self._page.set_tool(Tool.PENCIL, True)
+
+    def next_pen(self) -> None:
+        """Draw in the next of the rule's live states."""
+        self.set_pen(self._editor.pen % (self._editor.pattern.rule.states - 1) + 1)
+
+    def copy(self, cut: bool = False) -> None:
+        """Put the selection, or else the whole pattern, on the clipboard as RLE."""
+        before, piece = self._editor.pattern, self._on_the_plane(self._editor.selected)
+        selection = self._editor.selection
+        if not piece.bounds:
+            raise InputError(_("There is no live cell to copy."))
+        piece = replace(piece.moved(-piece.bounds.x, -piece.bounds.y), generation=0)
+
+        def copied(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._copied = text, piece
+            if cut and self._editor.pattern is before and self._editor.selection == selection:
+                self._editor.erase()
+
+        if cut:
+            self._page.runner.stop()
+        quick = piece.population < FEW_CELLS
+        self._tasks.call(_("Copying…"), partial(dumps, piece), copied, quick=quick)
+
+    def paste(self) -> None:
+        """Take the clipboard's pattern in hand."""
+        text = QApplication.clipboard().text()
+        if self._copied and self._copied[0] == text:
+            self.stamp(self._copied[1])
+        else:
+            read = partial(_read_clipboard, text)
+            self._tasks.call(_("Reading…"), read, self.stamp, quick=len(text) < _SHORT_TEXT)
+
+    def stamp(self, piece: Pattern) -> None:
+        """Take a piece in hand. An empty grid takes its rule, too."""
+        rule = self._editor.pattern.rule
+        if piece.rule.name != rule.name and not self._editor.pattern.population:
+            self._page.worlds.set_rule(piece.rule.on(rule.topology))
+            self._page.notify(_("The rule is now {rule}.").format(rule=piece.rule.name))
+        elif piece.rule.name != rule.name and piece.cells.top_state < rule.states:
+            message = _("This pattern was made for the rule {rule}, and may behave otherwise here.")
+            self._page.notify(message.format(rule=piece.rule.name))
+        self._editor.hold(piece)
+        self._page.canvas.setFocus()
+
+    def ask_soup(self) -> bool:
+        """Ask how to fill; return whether an answer was given."""
+        soup = forms.soup(self._page, self.soup)
+        self.soup = soup or self.soup
+        return soup is not None
+
+    def ask_and_randomise(self) -> None:
+        """Ask how to fill, and fill."""
+        if self.ask_soup():
+            self.randomise()
+
+    def randomise(self) -> None:
+        """Fill the selection at random; or else start again from a soup on the whole grid."""
+        editor, rule = self._editor, self._editor.pattern.rule
+        rect = editor.selection or rule.topology.span(self._view_middle())
+        work = partial(self.soup.pattern, rect, rule, editor.pen)
+        then = editor.fill if editor.selection else editor.open
+        self._tasks.call(_("Filling…"), work, then, quick=rect.area < FEW_CELLS)
+
+    def _view_middle(self) -> Rect:
+        return middle_part(self._page.canvas.framing.visible, ENDLESS_SOUP_SIDE)
+
+    def identify(self) -> None:
+        """Say what the selection is, taken alone, or else the whole pattern."""
+        pattern = self._editor.selected
+        if self._editor.selection:
+            pattern = self._on_the_plane(pattern)
+
+        def identified(identity: Identity) -> None:
+            self._page.about.show_identity(identity)
+            self._page.side.reveal(self._page.about)
+
+        self._tasks.follow(_("Identifying…"), partial(identifying, pattern), identified)
+
+    @staticmethod
+    def _on_the_plane(pattern: Pattern) -> Pattern:
+        return pattern.with_rule(pattern.rule.on(PLANE))
+
+
+def _read_clipboard(text: str) -> Pattern:
+    with blaming(_("The clipboard")):
+        return loads(text)

@@ -1,0 +1,171 @@
+"""Opening, saving and exporting, the recent files, and the question about unsaved work."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from ludion.base.errors import LudionError
+from ludion.base.files import check_writable
+from ludion.base.words import _
+from ludion.gui import dialogs, preferences, widgets
+from ludion.gui.life import forms
+from ludion.gui.life.tasks import FEW_CELLS
+from ludion.gui.worker import Worker
+from ludion.life import pictures
+from ludion.life.formats import READ_SUFFIXES, WRITERS, load, save
+from ludion.life.pattern import Pattern
+
+if TYPE_CHECKING:
+    from ludion.gui.life.page import LifePage
+
+RECENT_FILES = 10
+
+_RECENT = "life.recent"
+_SMALL_FILE_BYTES = 4096
+_LONGEST_NAME = 60
+# Beyond this many cells, macrocell is proposed rather than RLE.
+_MANY_CELLS = 20_000_000
+
+
+class Files(QObject):
+    """The page's dealings with files."""
+
+    def __init__(self, page: "LifePage") -> None:
+        super().__init__(page)
+        self._page = page
+        # Saving has a worker of its own, so that no later job and no Escape can cancel it.
+        self._saver = Worker(self)
+
+    def choose_and_open(self) -> None:
+        """Ask for a file, and open it."""
+        endings = " ".join(f"*{suffix} *{suffix}.gz" for suffix in READ_SUFFIXES)
+        filters = f"{_('Patterns')} ({endings});;{_('All files')} (*)"
+        if path := dialogs.file_to_open(self._page, _("Open a pattern"), filters):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """Read a file, and show its pattern."""
+
+        def show(pattern: Pattern) -> None:
+            _remember(path)
+            self._page.open_pattern(pattern)
+
+        self.read(path, show)
+
+    def read(self, path: Path, then: Callable[[Pattern], object]) -> None:
+        """Read a file, behind the page unless it is tiny, and give its pattern to `then`."""
+        quick = path.is_file() and path.stat().st_size < _SMALL_FILE_BYTES and path.suffix != ".gz"
+        self._page.tasks.call(_("Reading…"), partial(_read, path), then, quick=quick)
+
+    def fill_recent(self, menu: QMenu) -> None:
+        """List the recent files in a menu."""
+        menu.clear()
+        for path in _recent():
+            action = menu.addAction(path.name.replace("&", "&&"), partial(self._reopen, path))
+            action.setToolTip(widgets.plain_tip(str(path)))
+        if menu.isEmpty():
+            menu.addAction(_("None yet")).setEnabled(False)
+
+    def save(self, wait: bool = False) -> bool:
+        """Ask where to save, and save; return whether a place was chosen."""
+        page, editor = self._page, self._page.editor
+        pattern, revision = editor.pattern, editor.revision
+        filters = ";;".join(f"{_(each.label)} (*{each.suffixes[0]})" for each in WRITERS.values())
+        name = _file_name(pattern.name, ".mc" if pattern.population > _MANY_CELLS else ".rle")
+        path = dialogs.file_to_save(page, _("Save the pattern"), name, filters)
+        if path is None:
+            return False
+
+        def saved() -> None:
+            editor.mark_saved(revision)
+            _remember(path)
+            self.announce(path)
+
+        def write(_stop: object = None) -> tuple[()]:
+            save(pattern, path)
+            return ()
+
+        self._saver.wait()
+        if wait or pattern.population < FEW_CELLS:
+            write()
+            saved()
+        else:
+            page.notify(_("Saving {name}…").format(name=path.name))
+            self._saver.start(write, on_done=saved, on_error=page.report)
+        return True
+
+    def may_discard(self) -> bool:
+        """Ask about unsaved work, if there is any; return whether it may be replaced."""
+        if not self._page.editor.unsaved:
+            return True
+        return self.ask_to_save(partial(self.save, wait=True))
+
+    def ask_to_save(self, save_now: Callable[[], bool]) -> bool:
+        """Offer to save a changed pattern; return whether it was saved or given up."""
+        answers = {"save": _("Save"), "discard": _("Don't save")}
+        answer = dialogs.choose(self._page, _("Save your changes to the pattern?"), answers)
+        try:
+            return save_now() if answer == "save" else answer == "discard"
+        except LudionError as error:
+            self._page.report(error)
+            return False
+
+    def export_picture(self) -> None:
+        """Write the selection, or else the whole pattern, to a PNG file."""
+        pattern = self._page.editor.selected
+        look = self._page.appearance.look(pattern.rule)
+        if path := self.picture_path(self._page.editor.pattern.name, ".png"):
+            work = partial(pictures.save_png, pattern, path, look=look)
+            self._page.tasks.call(_("Exporting…"), work, partial(self.announce, path))
+
+    def export_animation(self) -> None:
+        """Write the next generations of the selection, or else the pattern, to a GIF file."""
+        pattern = self._page.editor.selected
+        look = self._page.appearance.look(pattern.rule)
+        film = forms.film(self._page)
+        if film and (path := self.picture_path(self._page.editor.pattern.name, ".gif")):
+            frames, step, rate = film
+            work = partial(pictures.gif_steps, pattern, path, frames, step, look=look, fps=rate)
+            self._page.tasks.follow(_("Exporting…"), work, partial(self.announce, path))
+
+    def picture_path(self, name: str, suffix: str) -> Path | None:
+        """Ask where to write a picture of the pattern called `name`."""
+        filters = f"{suffix[1:].upper()} (*{suffix})"
+        path = dialogs.file_to_save(self._page, _("Export"), _file_name(name, suffix), filters)
+        if path:
+            check_writable(path)
+        return path
+
+    def announce(self, path: Path, _result: object = None) -> None:
+        """Say that a file has been written."""
+        self._page.notify(_("{name} is saved.").format(name=path.name))
+
+    def _reopen(self, path: Path) -> None:
+        with dialogs.reporting(self._page):
+            self.open(path)
+
+
+def _read(path: Path) -> Pattern:
+    pattern = load(path)
+    # These are slow to find for a large pattern, and kept once found.
+    _facts = pattern.population, pattern.bounds
+    return pattern
+
+
+def _file_name(name: str, suffix: str) -> str:
+    return (re.sub(r"\W+", "-", name[:_LONGEST_NAME].lower()).strip("-") or _("pattern")) + suffix
+
+
+def _recent() -> list[Path]:
+    names: list[object] = preferences.get(_RECENT, [])
+    return [Path(name) for name in names if isinstance(name, str)]
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *_recent()])
+    preferences.put(_RECENT, [str(each) for each in paths][:RECENT_FILES])

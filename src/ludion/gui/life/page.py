@@ -1,0 +1,249 @@
+"""The Life page: it puts the parts together, and keeps them in step with the editor."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QHBoxLayout, QLineEdit, QWidget
+
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.gui import dialogs
+from ludion.gui.life.about_panel import AboutPanel
+from ludion.gui.life.appearance import Appearance
+from ludion.gui.life.canvas import GridCanvas
+from ludion.gui.life.commands import Commands
+from ludion.gui.life.editing import Editing
+from ludion.gui.life.files import Files
+from ludion.gui.life.library_panel import LibraryPanel
+from ludion.gui.life.pacing import Pacing
+from ludion.gui.life.rule_panel import RulePanel
+from ludion.gui.life.runner import Runner
+from ludion.gui.life.side_panel import SidePanel
+from ludion.gui.life.state_picker import StatePicker
+from ludion.gui.life.status import Status
+from ludion.gui.life.tasks import Tasks
+from ludion.gui.life.turtle_panel import TurtlePanel
+from ludion.gui.life.turtle_show import TurtleShow
+from ludion.gui.life.viewing import Viewing
+from ludion.gui.life.worlds import FIRST_GRID, Worlds, grid_title, rule_title
+from ludion.gui.page import Page
+from ludion.life import library
+from ludion.life.editor.editor import Editor
+from ludion.life.editor.pointer import Tool
+from ludion.life.formats import loads
+from ludion.life.library import Classic, Kind
+from ludion.life.pattern import Pattern
+from ludion.life.rules import Rule
+
+_FIRST_PATTERN = "gosper-glider-gun"
+# Up and to the left, which leaves its gliders room to fly.
+_FIRST_PLACE = (-12, -14)
+_SPRAWLING = (Kind.PUFFER, Kind.METHUSELAH, Kind.REPLICATOR)
+
+
+class LifePage(Page):
+    """Opens paused, with editing off, on a glider gun in a closed grid."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editor = Editor(_first_pattern())
+        self.appearance = Appearance(self)
+        self.canvas = GridCanvas(self.editor, self.appearance)
+        self.runner = Runner(self, self.editor, self.clock, self.canvas.framing.camera.window)
+        self.tasks = Tasks(self)
+        self.turtles = TurtleShow(self, self.editor, self.runner, self.canvas)
+        self.files = Files(self)
+        self.editing = Editing(self)
+        self.worlds = Worlds(self, self.editor, self.canvas)
+        self.pacing = Pacing(self, self.editor, self.runner)
+        self.viewing = Viewing(self.editor, self.canvas, self.appearance)
+        self.status = Status(self.cancel)
+        self.picker = StatePicker()
+        self._make_side_panel()
+        self.commands = Commands(self)
+        self._rule: Rule | None = None
+        self._start: Pattern | None = None
+        self._lay_out()
+        self._connect()
+        self.side.reveal(self.library)
+        self.viewing.fit_world()
+
+    def open_file(self, path: Path) -> None:
+        """Open a pattern file."""
+        self.files.open(path)
+
+    def open_pattern(self, pattern: Pattern, unbounded: bool = False) -> None:
+        """Start again from a pattern: on the present grid, unless it has one or needs none."""
+        placed = pattern if unbounded else self.worlds.welcome(pattern)
+        if placed is not None and self.files.may_discard():
+            self.runner.stop()
+            self.editor.open(placed)
+            self.viewing.fit_world()
+            self.viewing.set_auto_fit(unbounded)
+
+    def escape(self) -> None:
+        """Leave a text field, or cancel what is under way, or else clear the grid."""
+        if isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox):
+            self.canvas.setFocus()
+        elif not self.cancel():
+            self.runner.stop()
+            self.turtles.set_playing(False)
+            self.editor.clear()
+
+    def cancel(self) -> bool:
+        """Drop a paste, a task or a computation; return whether there was one."""
+        if self.editor.held is not None:
+            self.editor.hold(None)
+        elif self.tasks.busy:
+            self.tasks.cancel()
+        elif self.runner.computing:
+            self.runner.stop()
+        else:
+            return False
+        return True
+
+    def set_tool(self, tool: Tool, on: bool) -> None:
+        """Take a tool, or put it down for the hand."""
+        self.canvas.set_tool(tool if on else Tool.HAND)
+
+    def show_library(self) -> None:
+        """Bring the library to the front, ready for a search."""
+        self._type_in(self.library, self.library.search)
+
+    def show_rule_box(self) -> None:
+        """Bring the rule to the front, ready to be typed over."""
+        self._type_in(self.rules, self.rules.field)
+
+    def show_turtles(self, shown: bool) -> None:
+        """Play a generation with the turtles, or send them away."""
+        self.side.reveal(self.turtle_panel if shown else self.library)
+        self.turtles.set_playing(shown)
+
+    def report(self, error: Exception) -> None:
+        """Show an error that came from a worker. A fault of our own goes on up."""
+        if not isinstance(error, LudionError):
+            raise error
+        dialogs.show_error(self, str(error))
+
+    def refresh(self) -> None:
+        """Bring every control and figure up to date."""
+        pattern, canvas, status = self.editor.pattern, self.canvas, self.status
+        self._follow_rule(pattern.rule)
+        self._follow_start()
+        self.side.graph.record(pattern.generation, pattern.population)
+        self.about.show_pattern(pattern)
+        self.picker.show_pen(
+            pattern.rule, self.appearance.look(pattern.rule).palette, self.editor.pen
+        )
+        self.commands.show_state()
+        status.show_counts(pattern.generation, pattern.population)
+        status.show_speed(self.runner.pace, self.runner.measured_speed)
+        status.show_view(canvas.framing.camera, canvas.pointer.at and canvas.pointer.cell)
+        if self.tasks.busy:
+            status.show_work(self.tasks.label, self.tasks.progress)
+        else:
+            status.show_work(_("Computing…") if self.runner.computing else "", self.runner.progress)
+
+    def confirm_close(self) -> bool:
+        """Offer to save what was made by hand."""
+        return self.files.may_discard()
+
+    def shown(self) -> None:
+        """Let the turtles walk on."""
+        self.turtles.clock.suspend(False)
+
+    def hidden(self) -> None:
+        """Hold the turtles."""
+        self.turtles.clock.suspend(True)
+
+    def shut_down(self) -> None:
+        """Stop the turtles."""
+        self.turtles.clock.stop()
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        """What the mouse does."""
+        return [
+            (_("Drag"), _("Draw or erase while editing, and otherwise slide the grid")),
+            (_("Right or middle drag"), _("Slide the grid")),
+            (_("Shift + drag"), _("Select")),
+            (_("Wheel"), _("Zoom about the pointer")),
+        ]
+
+    def _make_side_panel(self) -> None:
+        self.side = SidePanel()
+        self.library, self.rules = LibraryPanel(), RulePanel()
+        self.about = AboutPanel(self.editing.identify)
+        self.turtle_panel = TurtlePanel(self.turtles, self.viewing.ask_colour)
+        self.side.add(self.library, _("Patterns"), "bookshelf")
+        self.side.add(self.rules, _("Rule"), "script-text-outline")
+        self.side.add(self.about, _("About"), "information-outline")
+        self.side.add(self.turtle_panel, _("Turtles"), "turtle")
+
+    def _lay_out(self) -> None:
+        middle = QWidget()
+        row = QHBoxLayout(middle)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.canvas, 1)
+        row.addWidget(self.side)
+        self.setCentralWidget(middle)
+        self.statusBar().addPermanentWidget(self.status, 1)
+
+    def _connect(self) -> None:
+        for signal in (self.canvas.looked, self.runner.changed, self.tasks.changed):
+            signal.connect(self.refresh)
+        self.runner.framed.connect(self.canvas.offer_frame)
+        self.runner.failed.connect(self.report)
+        self.tasks.failed.connect(self.report)
+        self.canvas.poked.connect(lambda: self.notify(_("To draw, press E or take the pencil.")))
+        self.picker.picked.connect(self.editing.set_pen)
+        self.side.switched.connect(self._follow_panel)
+        self.rules.chosen.connect(self._set_rule)
+        self.library.opened.connect(self._open_from_library)
+        self.library.stamped.connect(self._stamp_from_library)
+
+    def _type_in(self, panel: QWidget, field: QLineEdit) -> None:
+        self.side.reveal(panel)
+        field.setFocus()
+        field.selectAll()
+
+    def _follow_panel(self) -> None:
+        if (wanted := self.side.front is self.turtle_panel) != self.turtles.active:
+            self.turtles.set_active(wanted)
+        self.refresh()
+
+    def _follow_rule(self, rule: Rule) -> None:
+        if rule != self._rule:
+            self._rule = rule
+            self.rules.show_rule(rule)
+            self.commands.picker.setVisible(rule.states > 2)
+            self.status.world.setText(f"{rule_title(rule)}  ·  {grid_title(rule.topology)}")
+
+    def _follow_start(self) -> None:
+        if self.editor.start is not self._start:
+            self._start = self.editor.start
+            self.side.graph.forget()
+
+    def _set_rule(self, rule: Rule) -> None:
+        with dialogs.reporting(self):
+            self.worlds.set_rule(rule)
+
+    def _open_from_library(self, source: Classic | Path) -> None:
+        with dialogs.reporting(self):
+            if isinstance(source, Path):
+                self.files.open(source)
+            else:
+                self.open_pattern(loads(source.text), unbounded=source.kind in _SPRAWLING)
+
+    def _stamp_from_library(self, source: Classic | Path) -> None:
+        with dialogs.reporting(self):
+            if isinstance(source, Path):
+                self.files.read(source, self.editing.stamp)
+            else:
+                self.editing.stamp(loads(source.text))
+
+
+def _first_pattern() -> Pattern:
+    classic = library.find(_FIRST_PATTERN)
+    assert classic
+    pattern = loads(classic.text).centred().moved(*_FIRST_PLACE)
+    return pattern.with_rule(pattern.rule.on(FIRST_GRID))

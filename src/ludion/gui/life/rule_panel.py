@@ -1,0 +1,132 @@
+"""Choosing the rule: by name, by its spelling, or by ticking neighbour counts."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.gui import widgets
+from ludion.life.rules import LIFE, RULE_NAMES, Rule, TwoStateRule, parse_rule
+
+_NEIGHBOURS = {"moore": 8, "hexagonal": 6, "von neumann": 4}
+_LISTED_NAMES = 16
+
+
+class RulePanel(QWidget):
+    """Emits `chosen(rule)`. The rule keeps the present grid, unless one is typed after it."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rule: Rule = LIFE
+        self.names = self._make_names()
+        self.field = QLineEdit(placeholderText="B3/S23")
+        self.field.textEdited.connect(self._judge)
+        self.field.returnPressed.connect(self._apply)
+        self.apply = widgets.button(_("Apply"), self._apply)
+        self.verdict = widgets.label(role="muted", wrap=True)
+        self.problem = widgets.label(role="error", wrap=True)
+        self.births, births = self._make_ticks()
+        self.survivals, survivals = self._make_ticks()
+        entry = QHBoxLayout()
+        entry.addWidget(self.field, 1)
+        entry.addWidget(self.apply)
+        column = QVBoxLayout(self)
+        column.addWidget(widgets.label(_("Pick a rule"), "heading"))
+        column.addWidget(self.names)
+        for title, ticks in (
+            (_("A cell is born with this many neighbours"), births),
+            (_("A cell survives with this many neighbours"), survivals),
+        ):
+            column.addSpacing(10)
+            column.addWidget(widgets.label(title, "heading", wrap=True))
+            column.addLayout(ticks)
+        column.addSpacing(10)
+        column.addWidget(widgets.label(_("Or type any rule"), "heading"))
+        column.addLayout(entry)
+        for label in (self.verdict, self.problem):
+            label.setMinimumWidth(1)
+            column.addWidget(label)
+        column.addStretch()
+
+    def show_rule(self, rule: Rule) -> None:
+        """Show the rule in force."""
+        self._rule = rule
+        self.field.setText(rule.name)
+        self.field.setCursorPosition(0)
+        self.names.setCurrentIndex(self.names.findData(rule.name))
+        counts = (rule.births, rule.survivals) if isinstance(rule, TwoStateRule) else (None, None)
+        for ticks, ticked in zip((self.births, self.survivals), counts, strict=True):
+            for count, tick in enumerate(ticks):
+                tick.setEnabled(ticked is not None and count <= _NEIGHBOURS[rule.neighbourhood])
+                tick.setChecked(count in (ticked or ()))
+        self._judge()
+
+    def _make_names(self) -> QComboBox:
+        names = QComboBox(placeholderText=_("A rule with no name"), maxVisibleItems=_LISTED_NAMES)
+        names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for name, spelling in RULE_NAMES.items():
+            names.addItem(name, spelling)
+        names.activated.connect(lambda: self._choose(self._read(names.currentData())))
+        return names
+
+    def _make_ticks(self) -> tuple[list[QCheckBox], QGridLayout]:
+        ticks, grid = [], QGridLayout()
+        grid.setVerticalSpacing(0)
+        for count in range(_NEIGHBOURS["moore"] + 1):
+            tick = QCheckBox(accessibleName=str(count))
+            tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            tick.clicked.connect(self._ticked)
+            number = widgets.label(f" {count}", "muted")
+            grid.addWidget(number, 0, count)
+            grid.addWidget(tick, 1, count)
+            ticks.append(tick)
+        return ticks, grid
+
+    def _read(self, text: str) -> Rule:
+        name, colon, grid = text.partition(":")
+        # A rule that came in a file can't be found again by its name.
+        rule = self._rule if name.strip() == self._rule.name else parse_rule(name)
+        return rule.on(grid if colon else self._rule.topology)
+
+    def _judge(self) -> None:
+        try:
+            rule = self._read(self.field.text())
+        except InputError as error:
+            self._give_verdict("", str(error))
+            self.apply.setEnabled(False)
+        else:
+            verdict = _("{rule}, with {count} states. Try B36/S23, B2-a/S12, B2/S34H or /2/3.")
+            self._give_verdict(verdict.format(rule=rule.name, count=rule.states), "")
+            self.apply.setEnabled(rule != self._rule)
+
+    def _give_verdict(self, verdict: str, problem: str) -> None:
+        for label, text in ((self.verdict, verdict), (self.problem, problem)):
+            label.setText(text)
+            label.setVisible(bool(text))
+
+    def _apply(self) -> None:
+        if self.apply.isEnabled():
+            self._choose(self._read(self.field.text()))
+
+    def _ticked(self) -> None:
+        births, survivals = (
+            [count for count, tick in enumerate(ticks) if tick.isChecked()]
+            for ticks in (self.births, self.survivals)
+        )
+        rule = TwoStateRule.totalistic(births, survivals, self._rule.neighbourhood)
+        self._choose(rule.on(self._rule.topology))
+
+    def _choose(self, rule: Rule) -> None:
+        self.chosen.emit(rule)
+        # If the change was cancelled, the controls must go back to the rule in force.
+        self.show_rule(self._rule)

@@ -1,0 +1,105 @@
+"""The page's status bar: generation, population, speed, the pointer, and work in progress."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QToolButton, QWidget
+
+from ludion.base.words import _
+from ludion.gui import theme, widgets
+from ludion.gui.life.numbers import figure, in_full
+from ludion.life.camera import Camera
+from ludion.life.editor.pace import Pace
+
+_BAR_STEPS = 1000
+_BAR_SIZE = (150, 8)
+_FIGURE_WIDTH = 150
+_GAP = 14
+# A single step is over before this, and must not make the bar flash.
+_PATIENCE_MILLISECONDS = 200
+_LAGGING_PERCENT = 80
+
+
+class Status(QWidget):
+    """A row of figures. `cancel` is called by the button beside the progress bar."""
+
+    def __init__(self, cancel: Callable[[], object]) -> None:
+        super().__init__()
+        self.generation, self.population, self.speed = (_figure_label() for _n in range(3))
+        self.place, self.world, self.scale = (widgets.label(role="muted") for _n in range(3))
+        self.place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.work, self.bar, self.stop = widgets.label(), QProgressBar(), QToolButton()
+        self.bar.setTextVisible(False)
+        self.bar.setFixedSize(*_BAR_SIZE)
+        self.stop.setToolTip(_("Cancel (Esc)"))
+        self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.stop.clicked.connect(cancel)
+        theme.set_icon(self.stop, "close-circle-outline")
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(lambda: self._reveal_work(True))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(_GAP, 0, _GAP, 0)
+        row.setSpacing(_GAP)
+        for widget in (
+            self.generation,
+            self.population,
+            self.speed,
+            self.work,
+            self.bar,
+            self.stop,
+        ):
+            row.addWidget(widget)
+        row.addWidget(self.place, 1)
+        row.addWidget(self.world)
+        row.addWidget(self.scale)
+        self.setFixedHeight(self.stop.sizeHint().height())
+        # Long figures may be cut short, but must never widen the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._reveal_work(False)
+
+    def show_counts(self, generation: int, population: int) -> None:
+        """Show the generation and the population; their tooltips have every digit."""
+        self.generation.setText(_("Generation {number}").format(number=figure(generation)))
+        self.population.setText(_("Population {number}").format(number=figure(population)))
+        self.generation.setToolTip(widgets.plain_tip(in_full(generation)))
+        self.population.setToolTip(widgets.plain_tip(in_full(population)))
+
+    def show_speed(self, pace: Pace, measured: int | None) -> None:
+        """Show the speed that was asked for, or the real one if the run can't keep up."""
+        lagging = measured is not None and 100 * measured < _LAGGING_PERCENT * pace.speed
+        speed = figure(measured if measured is not None and lagging else pace.speed)
+        text = _("{speed} gen/s, step 2^{exponent}") if pace.exponent else _("{speed} gen/s")
+        self.speed.setText(text.format(speed=speed, exponent=pace.exponent))
+
+    def show_view(self, camera: Camera | None, cell: tuple[int, int] | None) -> None:
+        """Show the scale and the cell under the pointer, where there are such."""
+        self.place.setText(f"x {figure(cell[0])}   y {figure(cell[1])}" if cell else "")
+        if camera is None:
+            self.scale.clear()
+        elif shrink := camera.window().shrink:
+            self.scale.setText(_("2^{power} cells a pixel").format(power=shrink))
+        else:
+            self.scale.setText(_("{size:g} px a cell").format(size=camera.scale))
+
+    def show_work(self, label: str, progress: float | None = None) -> None:
+        """Show what is being computed; an empty label means nothing is."""
+        self.work.setText(label)
+        self.bar.setMaximum(_BAR_STEPS if progress else 0)
+        self.bar.setValue(round(_BAR_STEPS * (progress or 0)))
+        if not label:
+            self._patience.stop()
+            self._reveal_work(False)
+        elif self.bar.isHidden() and not self._patience.isActive():
+            self._patience.start()
+
+    def _reveal_work(self, shown: bool) -> None:
+        for widget in (self.work, self.bar, self.stop):
+            widget.setVisible(shown)
+        self.speed.setVisible(not shown)
+
+
+def _figure_label() -> QLabel:
+    label = widgets.label(role="heading")
+    label.setMinimumWidth(_FIGURE_WIDTH)
+    return label

@@ -1,0 +1,134 @@
+"""Draws a lesson: the turtles on their walk, their counts, and their verdicts."""
+
+import cmath
+import functools
+import math
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.drawing import OPAQUE, WHITE, Box, Colour, Painter, Pen, Point
+from ludion.gui import theme
+from ludion.life.camera import Camera
+from ludion.life.turtles.lesson import Fate, Lesson
+
+FATE_COLOURS = {
+    Fate.BORN: Colour.of("#00875f"),
+    Fate.SURVIVES: Colour.of("#56627a"),
+    Fate.LONELY: Colour.of("#1f78d1"),
+    Fate.CROWDED: Colour.of("#d1500f"),
+    Fate.UNSUITED: Colour.of("#b0508e"),
+}
+
+# A turtle that faces right, in cells: the centre and the two radii of its shell, head and feet.
+_BODY = (
+    (0.0, 0.0, 0.23, 0.19),
+    (0.29, 0.0, 0.1, 0.08),
+    *((x, y, 0.075, 0.075) for x in (-0.16, 0.14) for y in (-0.19, 0.19)),
+)
+_HERD = Colour.of("#35a86b")
+_HERD_OPACITY = 0.42
+_WATCHED = Colour.of("#f59e0b")
+_BADGE = Colour.of("#1f66d6")
+_BADGE_RADIUS = 0.3
+_VERDICT_RADIUS = 0.44
+_UP = -1j
+
+
+class Scene:
+    """A lesson seen through a camera."""
+
+    def __init__(self, painter: Painter, camera: Camera, lesson: Lesson) -> None:
+        self._painter, self._lesson, self._scale = painter, lesson, camera.scale
+        self._corner = complex(*camera.pixel_of(*lesson.rect[:2]))
+
+    def walk(self, stop: int, walked: float, watched: tuple[int, int]) -> None:
+        """Draw the turtles `walked` of the way to a stop, and the counts at their cells."""
+        lesson = self._lesson
+        path = [complex(each.dx, each.dy) for each in lesson.stops[: stop + 1]]
+        start = path[max(0, stop - 1)]
+        direction = (path[-1] - start) or _UP
+        path[-1] = start + (path[-1] - start) * walked * walked * (3 - 2 * walked)
+        self._beyond_the_edge()
+        self._turtles(path[-1], direction, lesson.fates.shape, _HERD.faded(_HERD_OPACITY))
+        counts = lesson.stops[stop if walked == 1 else max(0, stop - 1)].counts
+        for row, column in np.argwhere(counts).tolist():
+            self._badge(complex(column, row), int(counts[row, column]), _BADGE, _BADGE_RADIUS)
+        home = self._frame_neighbours(watched)
+        self._painter.line([self._middle(home + step) for step in path], Pen(_WATCHED, 2))
+        self._turtles(home + path[-1], direction, (1, 1), _WATCHED, size=1.5)
+
+    def verdicts(self, watched: tuple[int, int]) -> None:
+        """Draw each cell that lives or is born with its count; those that die are crossed out."""
+        fates, counts = self._lesson.fates, self._lesson.stops[-1].counts
+        self._beyond_the_edge()
+        for row, column in np.argwhere(fates).tolist():
+            fate, place = Fate(fates[row, column]), complex(column, row)
+            colour, radius = FATE_COLOURS[fate], _VERDICT_RADIUS
+            if fate is not Fate.BORN:
+                dies = fate is not Fate.SURVIVES
+                self._painter.rectangle(
+                    self._box(place, 1, 1), theme.current().raised if dies else colour
+                )
+                for corner in (0.42 + 0.42j, 0.42 - 0.42j) if dies else ():
+                    ends = [self._middle(place + corner), self._middle(place - corner)]
+                    self._painter.line(ends, Pen(colour, self._scale / 8))
+                radius = _BADGE_RADIUS
+            self._badge(place, int(counts[row, column]), colour, radius)
+        self._frame_neighbours(watched)
+
+    def follower(self, pointer: Point) -> None:
+        """Draw the turtle that follows the mouse."""
+        place = (complex(*pointer) - self._corner) / self._scale - (0.5 + 0.5j)
+        self._turtles(place, _UP, (1, 1), theme.current().bad, size=1.8)
+
+    def _middle(self, place: complex) -> Point:
+        pixel = self._corner + (place + 0.5 + 0.5j) * self._scale
+        return pixel.real, pixel.imag
+
+    def _box(self, place: complex, columns: float, rows: float) -> Box:
+        return Box(*self._middle(place - 0.5 - 0.5j), columns * self._scale, rows * self._scale)
+
+    def _badge(self, place: complex, count: int, colour: Colour, radius: float) -> None:
+        at = self._middle(place)
+        self._painter.circle(at, radius * self._scale, colour)
+        self._painter.text(at, str(count), WHITE, self._scale / 2, "centre", bold=True)
+
+    def _frame_neighbours(self, cell: tuple[int, int]) -> complex:
+        home = complex(cell[0] - self._lesson.rect.x, cell[1] - self._lesson.rect.y)
+        self._painter.rectangle(self._box(home - 1 - 1j, 3, 3), pen=Pen(_WATCHED, 2), radius=6)
+        return home
+
+    def _beyond_the_edge(self) -> None:
+        """Show the cells that turtles find across a joined edge."""
+        ring = self._lesson.surroundings.copy()
+        ring[1:-1, 1:-1] = False
+        for row, column in np.argwhere(ring).tolist():
+            box = self._box(complex(column - 1, row - 1), 1, 1)
+            self._painter.rectangle(box, theme.current().muted.faded(0.5))
+
+    def _turtles(
+        self,
+        place: complex,
+        direction: complex,
+        shape: tuple[int, ...],
+        colour: Colour,
+        size: float = 1,
+    ) -> None:
+        """Draw a block of turtles as one image, since all face the same way."""
+        side = math.ceil(self._scale * size * self._painter.pixel_ratio)
+        box = self._box(place - (size - 1) * (0.5 + 0.5j), shape[1] * size, shape[0] * size)
+        self._painter.image(_herd(side, cmath.phase(direction), colour, shape), box)
+
+
+@functools.lru_cache(maxsize=4)
+def _herd(side: int, angle: float, colour: Colour, shape: tuple[int, ...]) -> Array:
+    steps = (np.arange(side) + 0.5) / side - 0.5
+    places = (steps + 1j * steps[:, None]) * cmath.rect(1, -angle)
+    cover = np.zeros((side, side))
+    for x, y, length, width in _BODY:
+        inside = 1 - np.hypot((places.real - x) / length, (places.imag - y) / width)
+        cover = np.maximum(cover, np.clip(inside * width * side + 0.5, 0, 1))
+    sprite = np.full((side, side, 4), (*colour[:3], OPAQUE), np.uint8)
+    sprite[..., 3] = cover * colour.alpha
+    return np.tile(sprite, (*shape, 1))

@@ -1,0 +1,1 @@
+"""What the Life page does to a pattern, with no widget in it."""

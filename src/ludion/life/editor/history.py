@@ -1,0 +1,86 @@
+"""Undo and redo. Patterns never change, so the past is simply a list of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ludion.base.files import MEGABYTE
+from ludion.life.pattern import Pattern
+from ludion.life.rect import Rect
+
+MAX_STEPS = 2000
+MAX_BYTES = 500 * MEGABYTE
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """All that undo brings back.
+
+    `start` is the first generation of `pattern`. `revision` numbers the last change made by hand,
+    and is 0 if there has been none since the pattern was opened.
+    """
+
+    pattern: Pattern
+    start: Pattern
+    selection: Rect | None = None
+    revision: int = 0
+
+
+class History:
+    """The moments before and after the present one. The oldest go when there are too many."""
+
+    def __init__(self, max_bytes: int = MAX_BYTES) -> None:
+        self.past: list[Moment] = []
+        self.future: list[Moment] = []
+        self._max_bytes = max_bytes
+        self._bytes = 0
+
+    def record(self, present: Moment) -> None:
+        """Keep the present, which is about to change."""
+        self.future.clear()
+        self._push(present)
+        while len(self.past) > MAX_STEPS or (self._bytes > self._max_bytes and len(self.past) > 1):
+            self._pop(0)
+
+    def undo(self, present: Moment) -> Moment:
+        """The moment before `present`, or `present` itself if there is none."""
+        if not self.past:
+            return present
+        self.future.append(present)
+        return self._pop(-1)
+
+    def redo(self, present: Moment) -> Moment:
+        """The moment that was last undone, or `present` itself if there is none."""
+        if not self.future:
+            return present
+        self._push(present)
+        return self.future.pop()
+
+    def ancestor(self, present: Moment, generation: int) -> Pattern:
+        """The pattern from which to compute an earlier `generation` of the present one.
+
+        A branch that was left by going back can't be picked: its generations all come after the
+        one that was gone back to, which is later in the list.
+        """
+        for moment in reversed(self.past):
+            if moment.start is not present.start:
+                break
+            if moment.pattern.generation <= generation:
+                return moment.pattern
+        return present.start
+
+    def _push(self, moment: Moment) -> None:
+        self.past.append(moment)
+        self._bytes += _weight(moment.pattern)
+
+    def _pop(self, index: int) -> Moment:
+        moment = self.past.pop(index)
+        self._bytes = max(0, self._bytes - _weight(moment.pattern))
+        return moment
+
+
+def _weight(pattern: Pattern) -> int:
+    """The bytes in the arrays of a pattern's cells, however those are held."""
+    fields = list(vars(pattern.cells).values())
+    parts = [part for field in fields if isinstance(field, list | tuple) for part in field]
+    return sum(each.nbytes for each in fields + parts if isinstance(each, np.ndarray))

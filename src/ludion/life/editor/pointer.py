@@ -1,0 +1,85 @@
+"""What a press, a drag and a release of the main mouse button do to the pattern."""
+
+from enum import Enum, auto
+
+from ludion.base.drawing import Point
+from ludion.life.editor.editor import Editor
+from ludion.life.editor.framing import Framing
+from ludion.life.editor.shapes import Cell, line, rect_between
+
+
+class Tool(Enum):
+    """What a drag does. `CARRY` is a drag that the selecting tool began inside the selection."""
+
+    HAND = auto()
+    PENCIL = auto()
+    SELECT = auto()
+    CARRY = auto()
+
+
+class Pointer:
+    """The mouse over the grid. `at` is its pixel, or None while it is elsewhere."""
+
+    def __init__(self, editor: Editor, framing: Framing) -> None:
+        self.tool = Tool.HAND
+        self.at: Point | None = None
+        self.drag: Tool | None = None
+        self._editor, self._framing = editor, framing
+        self._pressed_at: Point = (0, 0)
+        self._first: Cell = (0, 0)
+        self._last = self._first
+
+    @property
+    def cell(self) -> Cell:
+        """The cell under the pointer, or with no pointer the one in the middle of the screen."""
+        return self._framing.camera.cell_at(self.at or self._framing.middle)
+
+    @property
+    def carried_by(self) -> Cell:
+        """How far the selection has been dragged."""
+        if self.drag is not Tool.CARRY:
+            return 0, 0
+        x, y = self.cell
+        return x - self._first[0], y - self._first[1]
+
+    def tool_here(self, shift: bool = False) -> Tool:
+        """What a drag from where the pointer is would do. Shift selects with any tool."""
+        selection = self._editor.selection
+        if not shift and self.tool is Tool.SELECT and selection and selection.contains(*self.cell):
+            return Tool.CARRY
+        return Tool.SELECT if shift else self.tool
+
+    def press(self, at: Point, shift: bool = False) -> None:
+        """Put down the piece in hand (with Shift, a copy of it), or else start a drag."""
+        self.at = self._pressed_at = at
+        self._first = self._last = self.cell
+        if self._editor.held is not None:
+            self._editor.put_down(self._first, keep=shift)
+            return
+        self.drag = self.tool_here(shift)
+        if self.drag is Tool.PENCIL:
+            erasing = self._editor.pattern[self._first] == self._editor.pen
+            self._editor.begin_stroke([self._first], erasing)
+        elif self.drag is Tool.SELECT:
+            self._editor.select(None)
+
+    def move(self, at: Point) -> None:
+        """Follow the mouse."""
+        before, self.at = self.at or at, at
+        if self.drag is Tool.HAND:
+            self._framing.pan(at[0] - before[0], at[1] - before[1])
+        elif self.drag is Tool.PENCIL:
+            last, self._last = self._last, self.cell
+            # Far out, a line of every cell could be endless: one cell a pixel looks the same.
+            self._editor.draw(line(last, self._last, 1 << self._framing.camera.window().shrink))
+        elif self.drag is Tool.SELECT and at != self._pressed_at:
+            self._editor.select(rect_between(self._first, self.cell))
+
+    def release(self, at: Point) -> bool:
+        """End the drag. Return whether it was a bare click of the hand, which does nothing."""
+        if at != self.at:
+            self.move(at)
+        drag, shift, self.drag = self.drag, self.carried_by, None
+        self._editor.end_stroke()
+        self._editor.move_selection(*shift)
+        return drag is Tool.HAND and at == self._pressed_at

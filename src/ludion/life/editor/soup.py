@@ -1,0 +1,65 @@
+"""Random fills, which the same seed makes again."""
+
+import secrets
+from dataclasses import dataclass
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError
+from ludion.base.words import _
+from ludion.life.cells import Bitmap
+from ludion.life.editor.grids import MAX_SIDE
+from ludion.life.pattern import Pattern
+from ludion.life.rect import Rect
+from ludion.life.rules import Rule
+
+MAX_SEED = 999_999_999
+
+_CHANCES = 1 << 16
+
+
+@dataclass(frozen=True)
+class Soup:
+    """Exactly `count` cells, or if that is None each cell with the chance `density`.
+
+    With no `seed`, each fill draws a new one.
+    """
+
+    density: float = 0.35
+    count: int | None = None
+    seed: int | None = None
+
+    def pattern(self, rect: Rect, rule: Rule, state: int = 1) -> Pattern:
+        """Fill `rect` with cells in `state`. The pattern's comment gives the seed."""
+        if rect.area > MAX_SIDE**2:
+            message = _("A random fill covers at most {most:,} cells. Select a smaller area.")
+            raise InputError(message.format(most=MAX_SIDE**2))
+        seed = secrets.randbelow(MAX_SEED + 1) if self.seed is None else self.seed
+        random = np.random.default_rng(seed)
+        if self.count is None:
+            alive = _by_chance(random, rect.area, self.density)
+            comment = _("Density {percent:g} %, seed {seed}.")
+        else:
+            alive = _exactly(random, rect.area, self.count)
+            comment = _("Cells: {count}, seed {seed}.")
+        comment = comment.format(percent=100 * self.density, count=self.count, seed=seed)
+        states = alive.reshape(rect.height, rect.width) * np.uint8(state)
+        cells = Bitmap(states, rect.x, rect.y)
+        return Pattern(cells, rule, name=_("Random soup"), comments=(comment,))
+
+
+def _by_chance(random: np.random.Generator, area: int, density: float) -> Array:
+    return random.integers(_CHANCES, size=area, dtype=np.uint16) < round(density * _CHANCES)
+
+
+def _exactly(random: np.random.Generator, area: int, count: int) -> Array:
+    if count > area:
+        message = _("There is room for {room:,} cells here, not {count:,}.")
+        raise InputError(message.format(room=area, count=count))
+    # Correcting a fill by chance is as even as a shuffle of every cell, and far quicker.
+    alive = _by_chance(random, area, count / area)
+    excess = int(np.count_nonzero(alive)) - count
+    candidates = np.flatnonzero(alive == (excess > 0))
+    alive[random.choice(candidates, abs(excess), replace=False)] = excess < 0
+    return alive
