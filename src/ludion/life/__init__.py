@@ -2,6 +2,7 @@
 
 from ludion.life.engines.engine import MemoryCapError
 from ludion.life.formats import dumps, load, loads, save
+from ludion.life.identify import Identity, identify
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule, parse_rule
@@ -9,6 +10,7 @@ from ludion.life.topology import Topology
 from ludion.life.universe import Universe
 
 __all__ = [
+    "Identity",
     "MemoryCapError",
     "Pattern",
     "Rect",
@@ -16,6 +18,7 @@ __all__ = [
     "Topology",
     "Universe",
     "dumps",
+    "identify",
     "load",
     "loads",
     "parse_rule",

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -30,6 +30,8 @@ class Pattern:
     Coordinates, populations and generations are integers of any size.
     """
 
+    dimensions: ClassVar[int] = 2
+
     cells: Cells = EMPTY
     rule: Rule = LIFE
     generation: int = 0
@@ -41,6 +43,9 @@ class Pattern:
         if not isinstance(self.cells, Cells):
             raise TypeError("use Pattern.from_array, Pattern.from_cells or load to make a pattern")
         object.__setattr__(self, "rule", parse_rule(self.rule))
+        if self.rule.dimensions != self.dimensions:
+            message = _("{rule} is a rule for three dimensions, and this pattern is flat.")
+            raise InputError(message.format(rule=self.rule.name))
         object.__setattr__(self, "generation", operator.index(self.generation))
         object.__setattr__(self, "comments", tuple(self.comments))
 

@@ -20,7 +20,8 @@ from ludion.life.engines.choice import make_engine
 from ludion.life.engines.engine import Budget
 from ludion.life.pattern import Pattern, Points, Region
 from ludion.life.rect import Rect
-from ludion.life.rules import Rule
+from ludion.life.rules import Rule, parse_rule
+from ludion.life.space.pattern import Pattern3D
 
 DEFAULT_MEMORY = 2000
 MAX_MEMORY = 1_000_000_000
@@ -217,6 +218,8 @@ def _as_pattern(source: Pattern | FilePath | ArrayLike | None, rule: Rule | str 
         from ludion.life.formats import load
 
         return load(source, rule)
+    if not isinstance(source, Pattern) and rule is not None and parse_rule(rule).dimensions == 3:
+        source = Pattern3D() if source is None else Pattern3D.from_array(source)
     if source is None:
         source = Pattern()
     pattern = source if isinstance(source, Pattern) else Pattern.from_array(source)

@@ -21,4 +21,7 @@ def for_play() -> None:
 
 def for_the_rest() -> None:
     """Compile all else that the page may call."""
+    from ludion.life.census import batch
+
     _play("B3/S23")
+    batch.prepare()

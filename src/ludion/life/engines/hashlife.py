@@ -29,7 +29,7 @@ from ludion.life.engines.hashlife_store import NodeStore
 
 _LOWEST_ROOT = 6
 _FIRST_JUMP = 3
-_FRAMES_A_CALL = 1024
+_FRAMES_A_CALL = 4096
 _ODD_TAG = FULL_TAG + 1
 
 
@@ -112,7 +112,7 @@ class HashLife(Engine):
             self._level, half = tree.level, 1 << tree.level - 1
             self._centre = tree.x + half, tree.y + half
         root, level = yield from self._framed(self._root, self._level, jump)
-        result = yield from self._result(root, level, jump)
+        result = (yield from self._result(root, level, jump)) if root else 0
         self._root, self._level, self._cells = result, level - 1, None
         self._parity = (self._parity + (jump == 0)) % 2
         self._age += 1 << jump

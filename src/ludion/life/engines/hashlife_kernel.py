@@ -95,6 +95,12 @@ def _mix(first: int, second: int) -> Any:
 
 
 @_inline
+def _node_hash(north: int, south: int) -> Any:
+    """The half that the table keeps is even for a node, and odd for a leaf."""
+    return _mix(north, south) & ~(1 << 32)
+
+
+@_inline
 def _home(hashed: int, slots: int) -> int:
     """The slot to try first. It follows from the half of the hash that the table keeps."""
     return (hashed >> 32 & LOW) * slots >> 32
@@ -114,10 +120,10 @@ def _new_record(at: _Pointers, kind: int, slot: int, hashed: int) -> int:
 
 @_inline
 def _node(at: _Pointers, north: int, south: int) -> int:
-    """The node with these children. Its hash is even, where a leaf's is odd."""
+    """The node with these children."""
     if north | south == 0:
         return 0
-    hashed = _mix(north, south) & ~(1 << 32)
+    hashed = _node_hash(north, south)
     slot = _home(hashed, at.slots)
     while at.table[slot]:
         entry = at.table[slot]
@@ -163,7 +169,7 @@ def _between(west: int, east: int) -> int:
 @_inline
 def _expect(at: _Pointers, north: int, south: int) -> None:
     """Start to fetch a node's slot, so that the waits for several overlap."""
-    prefetch(at.table, _home(_mix(north, south), at.slots))
+    prefetch(at.table, _home(_node_hash(north, south), at.slots))
 
 
 @_inline
@@ -212,6 +218,9 @@ def _cut_nine(at: _Pointers, frames: Any, frame: int, spare: Any) -> None:
     _put(spare, 4, lower, _between(records[sw + SOUTH], records[se + SOUTH]))
     for pair in range(_PAIRS, _PAIRS + 10, 2):
         _expect(at, spare[pair], spare[pair + 1])
+    for pair in (upper, lower):
+        prefetch(records, (pair & LOW) * RECORD)
+        prefetch(records, (pair >> 32) * RECORD)
     for square in range(5):
         place, pair = 1 + 2 * square - (square > 1) - (square > 2), _PAIRS + 2 * square
         frames[frame + place] = _node(at, spare[pair], spare[pair + 1])
@@ -274,6 +283,7 @@ def work(store: Store, stack: Array, job: Job, limit: int, effort: int) -> bool:
                 result = _evolve(at, square, routine, 1 << min(jump, below - 2), spare)
                 at.records[square * RECORD + word] = wanted << 32 | result
             frames[frame + stage] = result & LOW
+            prefetch(at.records, (result & LOW) * RECORD)
             stage += 1
         frames[frame + STAGE] = stage
         if stage < SQUARES:

@@ -19,8 +19,8 @@ _SLOT_BYTES = 8
 _MOST_SLOTS = 1 << 30
 _FIRST_SLOTS = 1 << 14
 # Below this many slots, the table grows fourfold.
-_SMALL_TABLE = 1 << 21
-_USUAL_LOAD, _HIGHEST_LOAD = 0.5, 0.75
+_SMALL_TABLE = 1 << 20
+_USUAL_LOAD, _HIGHEST_LOAD = 0.625, 0.75
 # How full the store may be after a collection that keeps results, and after one that can't.
 _ROOMY, _USABLE = 0.7, 0.9
 _CHORE = 1 << 15

@@ -38,7 +38,7 @@ _LEAF_ROWS = ir.VectorType(_I16, 4)
 _TILE_CELLS = ((1 << TILE_SIDE) - 1) << TILE_MARGIN
 
 
-class _Writer:
+class Writer:
     """Writes one routine, whose `tables` are run in turn, a generation each."""
 
     def __init__(self, tables: Tables) -> None:
@@ -137,7 +137,7 @@ def _constant(kind: Any, value: int) -> Value:
     return kind([value] * kind.count)
 
 
-def rows(writer: _Writer) -> Value:
+def rows(writer: Writer) -> Value:
     """(source, target, bytes a row, vectors a row, groups of four rows): a generation of a grid.
 
     It reads one row above and below, and one word before and after each row.
@@ -159,7 +159,7 @@ def rows(writer: _Writer) -> Value:
     return _I64(0)
 
 
-def tile(writer: _Writer) -> Value:
+def tile(writer: Writer) -> Value:
     """(all tiles, a tile's nine links, target, generations): up to four generations of a tile.
 
     A tile is stored as a block with an empty margin. The result has a bit for each link, in
@@ -196,7 +196,7 @@ def tile(writer: _Writer) -> Value:
     return _links_reached(writer, changes)
 
 
-def _links_reached(writer: _Writer, changes: Value) -> Value:
+def _links_reached(writer: Writer, changes: Value) -> Value:
     code = writer.code
     edge = (1 << TILE_MARGIN) - 1
     reached = _I64(0)
@@ -210,7 +210,7 @@ def _links_reached(writer: _Writer, changes: Value) -> Value:
     return reached
 
 
-def leaf(writer: _Writer) -> Value:
+def leaf(writer: Writer) -> Value:
     """(nw, ne, sw, se, target, generations): the middle of four leaves, up to eight generations on.
 
     A leaf is 16×16 cells in four words: quarter `i` of word `j` is row `4i + j`.
@@ -233,8 +233,8 @@ def leaf(writer: _Writer) -> Value:
 class Routine:
     """Machine code, which is at `address` for as long as this object lives."""
 
-    def __init__(self, write: Callable[[_Writer], Value], tables: Tables) -> None:
-        writer = _Writer(tables)
+    def __init__(self, write: Callable[[Writer], Value], tables: Tables) -> None:
+        writer = Writer(tables)
         writer.code.ret(write(writer))
         with global_compiler_lock:
             binding.initialize_native_target()
@@ -256,11 +256,11 @@ def _host_features() -> str:
 
 
 @functools.lru_cache(maxsize=32)
-def _compiled(write: Callable[[_Writer], Value], tables: Tables) -> Routine:
+def _compiled(write: Callable[[Writer], Value], tables: Tables) -> Routine:
     return Routine(write, tables)
 
 
-def routine(write: Callable[[_Writer], Value], tables: Tables, generation: int = 0) -> Routine:
+def routine(write: Callable[[Writer], Value], tables: Tables, generation: int = 0) -> Routine:
     """The routine `rows`, `tile` or `leaf`, for `tables` run in turn from `generation` on."""
     turns = tables[::-1] if generation % 2 else tables
     return _compiled(write, tuple(dict.fromkeys(turns)))

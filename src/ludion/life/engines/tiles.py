@@ -7,7 +7,7 @@ import numpy as np
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError
 from ludion.base.words import _
-from ludion.life.cells import EMPTY, Cells
+from ludion.life.cells import Bitmap, Cells
 from ludion.life.cells.cells import LEAF, MACHINE_BITS
 from ludion.life.cells.packed import Packed
 from ludion.life.cells.quadtree import distinct_places
@@ -42,13 +42,13 @@ class Tiles(Engine):
         self._most_tiles = min(budget.memory // _TILE_BYTES, np.iinfo(np.int32).max) // 8 * 8
 
     def prepare(self) -> None:
-        """Compile the kernels, by running an empty field."""
+        """Compile the kernels, by running a block."""
         assert isinstance(self.rule, TwoStateRule)
         trial = Tiles(self.rule, Budget(1 << 20, 1))
-        trial.load(EMPTY, 1)
-        trial.load(EMPTY, 0)
+        for parity in (0, 1):
+            trial.load(Bitmap(np.ones((2, 2))), parity)
         trial.advance(STRIDE, 0)
-        trial.snapshot()
+        _cut(trial.snapshot())
 
     def load(self, cells: Cells, generation: int) -> None:
         """Start again from `cells`."""

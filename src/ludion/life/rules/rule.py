@@ -1,7 +1,7 @@
 """What the rules of every family have in common."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from ludion.life.topology import PLANE, Topology
 
@@ -13,6 +13,8 @@ class Rule:
     `name` is the usual spelling, without the world. Cells have `states` states, 0 being dead, and
     see `reach` cells away in a "moore", "von neumann" or "hexagonal" `neighbourhood`.
     """
+
+    dimensions: ClassVar[int] = 2
 
     name: str
     topology: Topology = PLANE

@@ -1,0 +1,60 @@
+"""The choice of engine, on made-up engines and a made-up clock."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from ludion.life.engines import auto
+from ludion.life.engines.engine import Budget, Engine, MemoryCapError
+from tests.life.worlds import GLIDER
+
+
+def race(monkeypatch, steps, **paces):
+    """The seconds that `steps` take, given each engine's generations a second at a generation."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(auto, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+
+    class MadeUp(Engine):
+        def load(self, cells, generation):
+            self.generation = generation
+
+        def advance(self, steps, deadline):
+            pace = paces[self.name](self.generation)
+            if not pace:
+                raise MemoryCapError(1)
+            done = min(steps, max(1, int((deadline - clock.now) * pace)))
+            clock.now += done / pace
+            self.generation += done
+            return done
+
+        def snapshot(self):
+            return GLIDER.cells
+
+    kinds = [type(name, (MadeUp,), {"name": name}) for name in ("stepper", "jumper")]
+    engine = auto.Switching(GLIDER.rule, Budget(10**6, 1), *kinds)
+    engine.load(GLIDER.cells, 0)
+    while steps:
+        steps -= engine.advance(steps, clock.now + 0.015)
+    return clock.now
+
+
+def test_trials_of_a_slow_jumper_cost_little(monkeypatch):
+    assert race(monkeypatch, 10**6, stepper=lambda _: 1e5, jumper=lambda _: 1e3) < 10 * 1.25
+
+
+def test_a_fast_jumper_takes_over_soon(monkeypatch):
+    assert race(monkeypatch, 10**9, stepper=lambda _: 1e5, jumper=lambda _: 1e9) < 1.5
+
+
+def test_the_lead_changes_as_the_pattern_does(monkeypatch):
+    def jumper(generation):
+        return 1e3 if 10**5 < generation < 2 * 10**5 else 1e7
+
+    assert race(monkeypatch, 10**7, stepper=lambda _: 1e5, jumper=jumper) < 15
+
+
+def test_one_engine_takes_over_when_the_other_is_out_of_memory(monkeypatch):
+    paces = {"stepper": lambda generation: 1e5 * (generation < 100), "jumper": lambda _: 1e3}
+    assert race(monkeypatch, 2000, **paces) < 2.1
+    with pytest.raises(MemoryCapError):
+        race(monkeypatch, 2000, stepper=paces["stepper"], jumper=lambda _: 0)
