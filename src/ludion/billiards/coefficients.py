@@ -9,21 +9,21 @@ from ludion.base.documents import validate
 from ludion.base.words import N_
 from ludion.billiards.values import Value, in_range
 
+LAW_SPEED_RANGE = (1e-3, 1e3)
+
 
 class Law(Value):
     """A coefficient that goes from `slow` at rest towards `fast`, over a scale of `speed` m/s.
 
-    At speed v it is fast + (slow − fast)·exp(−v/speed). For an impact at an angle a from the
-    normal, that is multiplied by 1 + (glancing − 1)·sin²a.
+    At speed v it is fast + (slow − fast)·exp(−v/speed).
     """
 
     slow: float
     fast: float
-    speed: float = pydantic.Field(1.0, ge=1e-3, le=1e3)
-    glancing: float = pydantic.Field(1.0, ge=0.0, le=10.0)
+    speed: float = pydantic.Field(1.0, ge=LAW_SPEED_RANGE[0], le=LAW_SPEED_RANGE[1])
 
     def at(self, speed: float) -> float:
-        """The value at `speed`, head on."""
+        """The value at `speed`."""
         return self.fast + (self.slow - self.fast) * math.exp(-speed / self.speed)
 
 
@@ -66,15 +66,18 @@ COEFFICIENTS = (
     Coefficient("cushion_height", N_("Cushion height"), "m", 0.003, 0.18, 4),
     Coefficient("ball_diameter", N_("Ball diameter"), "m", 0.01, 0.2, 4),
     Coefficient("ball_mass", N_("Ball mass"), "kg", 0.01, 10.0, 3),
-    _lawful("sliding_friction", N_("Sliding friction"), "", 0.001, 2.0, 3, 1.0),
+    Coefficient("sliding_friction", N_("Sliding friction"), "", 0.001, 2.0, 3),
     _lawful("rolling_friction", N_("Rolling friction"), "", 0.0001, 1.0, 4, 0.5),
-    _lawful("spin_deceleration", N_("Pivoting friction"), "rad/s²", 0.0, 1000.0, 1, 0.5),
+    Coefficient("spin_deceleration", N_("Pivoting friction"), "rad/s²", 0.0, 1000.0, 1),
     _lawful("ball_energy_restitution", N_("Energy restitution, ball on ball"), "", 0, 1, 3, 1.0),
     _lawful("ball_friction", N_("Friction, ball on ball"), "", 0.0, 2.0, 3, 1.0),
     _lawful(
         "cushion_energy_restitution", N_("Energy restitution, ball on cushion"), "", 0, 1, 3, 1.0
     ),
     _lawful("cushion_friction", N_("Friction, ball on cushion"), "", 0.0, 2.0, 3, 1.0),
+    Coefficient("cushion_springback", N_("Rubber cushion: slip sent back"), "", 0.0, 1.0, 3),
+    Coefficient("cushion_roll_loss", N_("Rubber cushion: roll lost"), "", 0.0, 1.0, 3),
+    Coefficient("cushion_drag", N_("Rubber cushion: speed lost along it"), "", 0.0, 1.0, 3),
     Coefficient(
         "cloth_energy_restitution", N_("Energy restitution, ball on cloth"), "", 0, 0.95, 3
     ),

@@ -2,7 +2,8 @@
 
 The nose is above the ball's centre, by an angle α. In the cushion's frame n points into it, t runs
 along it and z is up; the contact lies towards k = (cos α, 0, sin α). The models follow the
-assumptions of Han (2005), and of Mathavan, Jackson and Parkin (2010).
+assumptions of Han (2005), and of Mathavan, Jackson and Parkin (2010); `rubber` is Han's with
+three more effects, found in the residuals of camera tracks.
 """
 
 import math
@@ -20,17 +21,17 @@ PARTING_SPEED = 1e-3
 """No contact parts more slowly, in m/s. Otherwise spin that presses a ball on a cushion or a ball
 would make it bounce infinitely often in a finite time."""
 
-MATHAVAN_STEPS = 200
+_MOST_DRAG = 0.2
+_MATHAVAN_STEPS = 200
 _MATHAVAN_STEP_CAP = 20
+_TINY = 1e-300
 
 
 @lean_kernel
-def cushion_coefficients(ball: Record, approach: float, c: Record) -> tuple[float, float]:
+def cushion_coefficients(approach: float, c: Record) -> tuple[float, float]:
     """The restitution of speed and the friction, for a ball that closes at `approach`."""
-    square = ball.vx * ball.vx + ball.vy * ball.vy + ball.vz * ball.vz
-    glance = max(0.0, 1.0 - approach * approach / square) if square > 0.0 else 0.0
-    energy = min(1.0, coefficient(c.cushion_energy_restitution, approach, glance))
-    return math.sqrt(energy), coefficient(c.cushion_friction, approach, glance)
+    restitution = math.sqrt(coefficient(c.cushion_energy_restitution, approach))
+    return restitution, coefficient(c.cushion_friction, approach)
 
 
 @lean_kernel
@@ -48,18 +49,16 @@ def mathavan(ball: Record, restitution: float, friction: float, steps: int, c: R
     sin, cos = c.nose_sin, c.nose_cos
     vn, vt = ball.vx, ball.vy
     wn, wt, wz = c.radius * ball.wx, c.radius * ball.wy, c.radius * ball.wz
-    cloth = coefficient(c.sliding_friction, vn, 0.0)
     full_step = (1.0 + restitution) * vn / steps
+    sticking = 1 / (SLIP_GAIN * full_step)
     stored, compressing = 0.0, True
     for _step in range(_MATHAVAN_STEP_CAP * steps):
         # Friction fades where one step would reverse the slip, which stands in for sticking.
         s1, s2 = vt + wz * cos - wn * sin, -vn * sin - wt
-        grip = min(
-            friction / max(math.sqrt(s1 * s1 + s2 * s2), 1e-300), 1 / (SLIP_GAIN * full_step)
-        )
+        grip = min(sticking, friction / (math.sqrt(s1 * s1 + s2 * s2) + _TINY))
         f1, f2 = -grip * s1, -grip * s2
         un, ut = vn - wt, vt + wn
-        drag = min(cloth / max(math.sqrt(un * un + ut * ut), 1e-300), 1 / (SLIP_GAIN * full_step))
+        drag = min(sticking, c.sliding_friction / (math.sqrt(un * un + ut * ut) + _TINY))
         drag *= max(0.0, sin - f2 * cos)
         force = -cos - f2 * sin - drag * un
         step, last = full_step, False
@@ -85,24 +84,40 @@ def mathavan(ball: Record, restitution: float, friction: float, steps: int, c: R
 
 
 @lean_kernel
+def _lessened(speed: float, share: float, most: float) -> float:
+    return speed - math.copysign(min(share * abs(speed), most), speed)
+
+
+@lean_kernel
+def _rubber(ball: Record, k: Vector, restitution: float, friction: float, c: Record) -> None:
+    """Rebound from a cushion that runs along y. Without its three own coefficients, this is Han's.
+
+    Rubber that has gripped the ball springs back along its surface too. And as the ball sinks in,
+    it loses part of its roll into the cushion and of its speed along it; both losses are bounded
+    by the normal impulse, so that a mere graze costs nothing.
+    """
+    normal = surface_impact(ball, k, restitution, friction, c.cushion_springback, c)
+    ball.wy = _lessened(ball.wy, c.cushion_roll_loss, normal / c.radius)
+    ball.vy = _lessened(ball.vy, c.cushion_drag, _MOST_DRAG * normal)
+
+
+@lean_kernel
 def cushion_rebound(ball: Record, k: Vector, c: Record) -> None:
     """Bounce a ball off the nose of a cushion, which lies in the direction `k` from its centre."""
-    if ball.phase == FLYING:
-        approach = max(0.0, ball.vx * k[0] + ball.vy * k[1] + ball.vz * k[2])
-        restitution, friction = cushion_coefficients(ball, approach, c)
-        surface_impact(ball, k, restitution, friction, c)
-        lacking = max(0.0, ball.vx * k[0] + ball.vy * k[1] + ball.vz * k[2] + PARTING_SPEED)
-        ball.vx -= lacking * k[0]
-        ball.vy -= lacking * k[1]
-        ball.vz -= lacking * k[2]
-        return
-    nx, ny = k[0] / c.nose_cos, k[1] / c.nose_cos
+    cos, sin = abs(k[0]) + abs(k[1]), k[2]
+    nx, ny = (k[0] / cos, k[1] / cos) if cos > 0.0 else (1.0, 0.0)
     _turn(ball, nx, -ny)
-    if ball.vx > 0.0:
-        restitution, friction = cushion_coefficients(ball, ball.vx, c)
-        if c.cushion == MATHAVAN:
-            mathavan(ball, restitution, friction, MATHAVAN_STEPS, c)
+    # On the cloth, the ball closes on the cushion and leaves it horizontally.
+    flying = ball.phase == FLYING
+    out_x, out_z = (cos, sin) if flying else (1.0, 0.0)
+    approach = ball.vx * out_x + ball.vz * out_z
+    if approach > 0.0:
+        restitution, friction = cushion_coefficients(approach, c)
+        if c.cushion == MATHAVAN and not flying:
+            mathavan(ball, restitution, friction, _MATHAVAN_STEPS, c)
         else:
-            surface_impact(ball, (c.nose_cos, 0.0, c.nose_sin), restitution, friction, c)
-    ball.vx, ball.vz = min(ball.vx, -PARTING_SPEED), 0.0
+            _rubber(ball, (cos, 0.0, sin), restitution, friction, c)
+    lacking = max(0.0, ball.vx * out_x + ball.vz * out_z + PARTING_SPEED)
+    ball.vx -= lacking * out_x
+    ball.vz = ball.vz - lacking * out_z if flying else 0.0
     _turn(ball, nx, ny)

@@ -10,7 +10,7 @@ from ludion.billiards.position import Position
 from ludion.billiards.shot import Shot
 from ludion.billiards.simulate import simulate
 
-BREAK = Shot(azimuth=96.0, impulse=0.6, height=10.0, side=-15.0)
+BREAK = Shot(azimuth=98.55, impulse=0.8, side=25.0)
 
 
 def demo(picture: Path) -> list[str]:

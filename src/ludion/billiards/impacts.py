@@ -57,16 +57,13 @@ def _sharing(balls: Array, contact: Record) -> float:
 
 @lean_kernel
 def _set_coefficients(balls: Array, contact: Record, c: Record) -> None:
-    ball, approach = balls[contact.ball], max(0.0, closing_speed(balls, contact))
+    approach = max(0.0, closing_speed(balls, contact))
     if contact.other < len(balls):
-        other = balls[contact.other]
-        square = (ball.vx - other.vx) ** 2 + (ball.vy - other.vy) ** 2 + (ball.vz - other.vz) ** 2
-        glance = max(0.0, 1.0 - approach * approach / square) if square > 0.0 else 0.0
         x, y, z = _slip(balls, contact, c)
-        restitution = math.sqrt(min(1.0, coefficient(c.ball_energy_restitution, approach, glance)))
-        contact.friction = coefficient(c.ball_friction, math.sqrt(x * x + y * y + z * z), glance)
+        restitution = math.sqrt(coefficient(c.ball_energy_restitution, approach))
+        contact.friction = coefficient(c.ball_friction, math.sqrt(x * x + y * y + z * z))
     else:
-        restitution, contact.friction = cushion_coefficients(ball, approach, c)
+        restitution, contact.friction = cushion_coefficients(approach, c)
     contact.rebound = max(restitution * approach, PARTING_SPEED)
     contact.impulse = 0.0
 
@@ -99,7 +96,9 @@ def ball_collision(balls: Array, contacts: Array, c: Record) -> None:
             break
     for contact in contacts:
         contact.px, contact.py, contact.pz = friction_impulse(
-            _slip(balls, contact, c), contact.friction * contact.impulse, _sharing(balls, contact)
+            _slip(balls, contact, c),
+            contact.friction * contact.impulse,
+            1 / _sharing(balls, contact),
         )
     for contact in contacts:
         nx, ny, nz = contact.nx, contact.ny, contact.nz

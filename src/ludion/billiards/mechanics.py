@@ -31,18 +31,18 @@ SLIP_GAIN = 1 + SPIN_GAIN
 
 _NO_SPEED = 1e-12
 _RIGHT_ANGLE = 90.0
-# A rolling ball's coefficients are held while it loses this share of its speed, or this many m/s.
+# A law of rolling friction is followed in legs of constant friction, in each of which the ball
+# loses this share of its speed, or this many m/s.
 _LEG_SHARE, _LEG_SPEED = 0.25, 0.1
 
 
 @lean_kernel
-def coefficient(law: Record, speed: float, glance: float) -> float:
-    """The value of a `Law` at `speed`; `glance` is sin² of an impact's angle from the normal."""
+def coefficient(law: Record, speed: float) -> float:
+    """The value of a `Law` at `speed`."""
     value: float = law.fast
     if law.slow != law.fast:
         value += (law.slow - law.fast) * math.exp(-speed / law.speed)
-    scale: float = 1.0 + (law.glancing - 1.0) * glance
-    return value * scale
+    return value
 
 
 @lean_kernel
@@ -85,30 +85,34 @@ def surface_slip(ball: Record, k: Vector, c: Record) -> Vector:
 
 
 @lean_kernel
-def friction_impulse(slip: Vector, most: float, bodies: float) -> Vector:
-    """Coulomb friction: the impulse that stops a slip shared by `bodies` balls, up to `most`."""
+def friction_impulse(slip: Vector, most: float, part: float) -> Vector:
+    """Coulomb friction: the impulse that takes `part` of `slip` off one ball, up to `most`."""
     speed = math.sqrt(slip[0] * slip[0] + slip[1] * slip[1] + slip[2] * slip[2])
-    share = 1.0 / (SLIP_GAIN * bodies)
+    share = part / SLIP_GAIN
     if share * speed > most:
         share = most / speed
     return -share * slip[0], -share * slip[1], -share * slip[2]
 
 
 @lean_kernel
-def surface_impact(ball: Record, k: Vector, restitution: float, friction: float, c: Record) -> None:
-    """Bounce off a fixed surface that lies in the direction `k`; `restitution` is of speed."""
-    normal = (1.0 + restitution) * max(0.0, ball.vx * k[0] + ball.vy * k[1] + ball.vz * k[2])
-    px, py, pz = friction_impulse(surface_slip(ball, k, c), friction * normal, 1.0)
+def surface_impact(
+    ball: Record, k: Vector, restitution: float, friction: float, springback: float, c: Record
+) -> float:
+    """Bounce off a fixed surface that lies in the direction `k`, and return the normal impulse.
+
+    `restitution` is of speed. A surface that grips sends the share `springback` of the slip back.
+    """
+    normal: float = (1.0 + restitution) * max(0.0, ball.vx * k[0] + ball.vy * k[1] + ball.vz * k[2])
+    px, py, pz = friction_impulse(surface_slip(ball, k, c), friction * normal, 1.0 + springback)
     push(ball, k, (px - normal * k[0], py - normal * k[1], pz - normal * k[2]), c)
+    return normal
 
 
 @lean_kernel
 def slate_bounce(ball: Record, c: Record) -> None:
     """Let the slate answer a ball that is on it and moving down; a tiny hop is absorbed."""
     if ball.vz < 0.0:
-        slip = math.hypot(ball.vx - c.radius * ball.wy, ball.vy + c.radius * ball.wx)
-        friction = coefficient(c.sliding_friction, slip, 0.0)
-        surface_impact(ball, (0.0, 0.0, -1.0), c.cloth_restitution, friction, c)
+        surface_impact(ball, (0.0, 0.0, -1.0), c.cloth_restitution, c.sliding_friction, 0.0, c)
     if c.model != FULL or ball.vz < c.min_hop_speed:
         ball.vz = 0.0
 
@@ -182,12 +186,17 @@ def strike(
 
 
 @lean_kernel
+def centre_after(ball: Record, dt: float) -> tuple[float, float]:
+    """Where a ball is, seen from above, `dt` further into its phase."""
+    return ball.x + (ball.vx + ball.ax * dt / 2) * dt, ball.y + (ball.vy + ball.ay * dt / 2) * dt
+
+
+@lean_kernel
 def free_motion(ball: Record, dt: float, c: Record) -> None:
     """Move a ball on by `dt`, within its phase: the acceleration is constant."""
     if ball.phase == STILL or ball.phase == OFF_TABLE:
         return
-    ball.x += (ball.vx + ball.ax * dt / 2) * dt
-    ball.y += (ball.vy + ball.ay * dt / 2) * dt
+    ball.x, ball.y = centre_after(ball, dt)
     ball.vx += ball.ax * dt
     ball.vy += ball.ay * dt
     if ball.phase == FLYING:
@@ -200,7 +209,7 @@ def free_motion(ball: Record, dt: float, c: Record) -> None:
             ball.wy -= gain * ball.ax
         else:
             ball.wx, ball.wy = -ball.vy / c.radius, ball.vx / c.radius
-        ball.wz = math.copysign(max(0.0, abs(ball.wz) - ball.spin_loss * dt), ball.wz)
+        ball.wz = math.copysign(max(0.0, abs(ball.wz) - c.spin_deceleration * dt), ball.wz)
 
 
 @lean_kernel
@@ -218,7 +227,7 @@ def _flight_time(ball: Record, c: Record) -> float:
 @lean_kernel
 def begin_phase(ball: Record, c: Record) -> None:
     """Work out a ball's phase, its acceleration, and how long they will hold."""
-    ball.ax = ball.ay = ball.spin_loss = 0.0
+    ball.ax = ball.ay = 0.0
     ball.left = math.inf
     if ball.phase == OFF_TABLE:
         return
@@ -229,28 +238,23 @@ def begin_phase(ball: Record, c: Record) -> None:
     slip = math.sqrt(ux * ux + uy * uy)
     speed = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
     if c.model != SIMPLE and slip > _NO_SPEED * (1.0 + speed):
-        braking = coefficient(c.sliding_friction, slip / 2, 0.0) * c.gravity
+        braking = c.sliding_friction * c.gravity
         ball.phase, ball.left = SLIDING, slip / (SLIP_GAIN * braking)
         ball.ax, ball.ay = -braking * ux / slip, -braking * uy / slip
-        ball.spin_loss = coefficient(c.spin_deceleration, speed, 0.0)
     elif speed > _NO_SPEED:
         loss = speed
-        if (
-            c.rolling_friction.slow != c.rolling_friction.fast
-            or c.spin_deceleration.slow != c.spin_deceleration.fast
-        ):
+        if c.rolling_friction.slow != c.rolling_friction.fast:
             loss = min(speed, max(_LEG_SPEED, _LEG_SHARE * speed))
-        braking = coefficient(c.rolling_friction, speed - loss / 2, 0.0) * c.gravity
+        braking = coefficient(c.rolling_friction, speed - loss / 2) * c.gravity
         ball.phase, ball.left = ROLLING, loss / braking
         ball.ax, ball.ay = -braking * ball.vx / speed, -braking * ball.vy / speed
-        ball.spin_loss = coefficient(c.spin_deceleration, speed - loss / 2, 0.0)
     else:
         ball.vx = ball.vy = ball.wx = ball.wy = 0.0
-        ball.phase, ball.spin_loss = STILL, c.spin_deceleration.slow
+        ball.phase = STILL
         if abs(ball.wz) * c.radius <= _NO_SPEED:
             ball.wz = 0.0
-        elif ball.spin_loss > 0.0:  # Without pivoting friction, nobody waits for it to stop.
-            ball.phase, ball.left = SPINNING, abs(ball.wz) / ball.spin_loss
+        elif c.spin_deceleration > 0.0:  # Without pivoting friction, nobody waits for it to stop.
+            ball.phase, ball.left = SPINNING, abs(ball.wz) / c.spin_deceleration
 
 
 @lean_kernel

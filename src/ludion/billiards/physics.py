@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["COEFFICIENTS", "Coefficient", "Law", "Physics", "load_physics", "save_physics"]
 
 ModelName = Literal["simple", "planar", "full"]
-CushionName = Literal["han", "mathavan"]
+CushionName = Literal["rubber", "han", "mathavan"]
 MODELS: tuple[ModelName, ...] = get_args(ModelName)
 CUSHIONS: tuple[CushionName, ...] = get_args(CushionName)
 
@@ -41,20 +41,24 @@ class Physics(Value):
     """
 
     model: ModelName = "planar"
-    cushion: CushionName = "han"
+    cushion: CushionName = "rubber"
     gravity: float = 9.81
     table_length: float = MATCH_TABLE.length
     table_width: float = MATCH_TABLE.width
     cushion_height: float = MATCH_TABLE.cushion_height
     ball_diameter: float = 0.061
     ball_mass: float = 0.21
-    sliding_friction: float | Law = 0.2
-    rolling_friction: float | Law = 0.005
-    spin_deceleration: float | Law = 7.0
-    ball_energy_restitution: float | Law = 0.86
-    ball_friction: float | Law = 0.05
-    cushion_energy_restitution: float | Law = 0.81
-    cushion_friction: float | Law = 0.25
+    # From here to `cushion_drag`, what `billiards fit` finds for a tracked three-cushion match.
+    sliding_friction: float = 0.1757
+    rolling_friction: float | Law = Law(slow=0.004057, fast=0.006372, speed=2.598)
+    spin_deceleration: float = 3.474
+    ball_energy_restitution: float | Law = 0.8917
+    ball_friction: float | Law = Law(slow=0.1617, fast=0.05186, speed=2.334)
+    cushion_energy_restitution: float | Law = Law(slow=0.8456, fast=0.6405, speed=0.2742)
+    cushion_friction: float | Law = Law(slow=0.2769, fast=0.2246, speed=1.105)
+    cushion_springback: float = 0.1507
+    cushion_roll_loss: float = 0.4565
+    cushion_drag: float = 0.0485
     cloth_energy_restitution: float = 0.25
     min_hop: float = 0.001
     tip_friction: float | None = None
@@ -102,6 +106,12 @@ class Physics(Value):
     def constants(self) -> Record:
         """The record that the kernels take. It is shared: do not write to it."""
         return _packed(self)
+
+    @property
+    def cushion_fields(self) -> tuple[str, ...]:
+        """The coefficients that this cushion model has and the others lack."""
+        rubber = ("cushion_springback", "cushion_roll_loss", "cushion_drag")
+        return rubber if self.cushion == "rubber" else ()
 
     def on(self, table: Table) -> "Physics":
         """Return the same cloth, cushions and balls on a table of another size."""
@@ -159,10 +169,11 @@ def _packed(physics: Physics) -> Record:
     c["tip_restitution"] = math.sqrt(physics.tip_energy_restitution)
     c["cue_mass"] = physics.cue_mass
     c["end_mass_ratio"] = physics.ball_mass / physics.cue_end_mass if physics.squirt else math.inf
+    for name in ("sliding_friction", "spin_deceleration", *physics.cushion_fields):
+        c[name] = getattr(physics, name)
     for name in _LAW_FIELDS:
         law = getattr(physics, name)
-        is_law = isinstance(law, Law)
-        c[name] = (law.slow, law.fast, law.speed, law.glancing) if is_law else (law, law, 1.0, 1.0)
+        c[name] = (law.slow, law.fast, law.speed) if isinstance(law, Law) else (law, law, 1.0)
     return c
 
 

@@ -26,7 +26,7 @@ CUSHION_COUNT = 4
 GOING, ENDED, LOG_FULL, ENDLESS = range(4)
 # The models, in the order of `physics.MODELS` and `physics.CUSHIONS`.
 SIMPLE, PLANAR, FULL = range(3)
-HAN, MATHAVAN, MEASURED = range(3)
+RUBBER, HAN, MATHAVAN = range(3)
 
 TOUCH = 1e-9
 """Within this many metres, a ball touches another or a cushion, and does not overlap it."""
@@ -42,11 +42,11 @@ def _record(reals: str, integers: str = "", **records: np.dtype[Any]) -> np.dtyp
     return np.dtype([*fields, *records.items()], align=True)
 
 
-# `ax`, `ay` and `spin_loss` hold for the `left` seconds that the phase has to run; `horizon` is
+# `ax` and `ay` hold for the `left` seconds that the phase has to run; `horizon` is
 # that time, or less if a cushion comes first. `contacts` counts the ball's contacts in the impact
 # being solved. `t` is only set in a history.
 BALL = _record(
-    " ".join(MOTION_FIELDS) + " ax ay spin_loss left horizon t",
+    " ".join(MOTION_FIELDS) + " ax ay left horizon t",
     "phase number contacts changed chattering",
 )
 # Places and velocities are those on arrival, before an impact; `other_*` only for a BALL_HIT.
@@ -56,14 +56,13 @@ CONTACT = _record("nx ny nz approach rebound friction impulse change px py pz", 
 # Of a ball and a later ball or a cushion: the time to their next contact, and their last one.
 PAIR = _record("due last_t last_speed")
 PROGRESS = _record("t", "steps logged kept full")
-LAW = _record("slow fast speed glancing")
+LAW = _record("slow fast speed")
 CONSTANTS = _record(
     "gravity radius mass half_width half_length cushion_height nose_sin nose_cos "
+    "sliding_friction spin_deceleration cushion_springback cushion_roll_loss cushion_drag "
     "cloth_restitution min_hop_speed tip_friction tip_restitution cue_mass end_mass_ratio",
     "model cushion",
-    sliding_friction=LAW,
     rolling_friction=LAW,
-    spin_deceleration=LAW,
     ball_energy_restitution=LAW,
     ball_friction=LAW,
     cushion_energy_restitution=LAW,

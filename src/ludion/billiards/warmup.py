@@ -1,17 +1,21 @@
 """Compile the kernels ahead of need, into the disk cache."""
 
-from ludion.billiards.judge import is_point
+from ludion.billiards import solver
+from ludion.billiards.cue import ball_in_the_way
+from ludion.billiards.demo import BREAK
+from ludion.billiards.match import Match
+from ludion.billiards.physics import DEFAULT_PHYSICS
 from ludion.billiards.position import Position
-from ludion.billiards.shot import Shot
 from ludion.billiards.simulate import simulate
 
 
 def for_play() -> None:
-    """Compile what it takes to play, judge and show a shot."""
-    trajectory = simulate(Position.opening(), Shot(azimuth=90.0, impulse=0.5))
-    trajectory.sample([0.0])
-    is_point(trajectory)
+    """Compile what it takes to aim, play, judge and show a shot."""
+    ball_in_the_way(Position.opening(), BREAK, DEFAULT_PHYSICS.radius)
+    simulate(Position.opening(), BREAK).sample([0.0])
+    Match().play(BREAK)
 
 
 def for_the_rest() -> None:
     """Compile the coach and the opponent."""
+    solver.warm_up()

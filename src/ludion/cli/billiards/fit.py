@@ -1,5 +1,160 @@
 """`ludion billiards fit`."""
 
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from ludion.base.cores import thread_count
+from ludion.base.errors import InputError, blaming, excerpt
+from ludion.base.files import check_writable
+from ludion.base.words import _, number
+from ludion.cli import console
+
+if TYPE_CHECKING:
+    from ludion.billiards import Physics
+    from ludion.billiards.calibration import Fit
+
 app = typer.Typer()
+
+_CENTIMETRE = 0.01
+
+
+@app.command(help=_("Fit strokes, and a table's coefficients, to camera tracks."))
+def fit(
+    tracks: Annotated[
+        str,
+        typer.Argument(
+            metavar="TRACKS", help=_("A CSV file with the columns shot, ball, t_s, x_m and y_m.")
+        ),
+    ],
+    table: Annotated[
+        str | None,
+        typer.Option(metavar="LxW", help=_("The table's size in metres (default: 2.84x1.42).")),
+    ] = None,
+    ball: Annotated[
+        str | None,
+        typer.Option(metavar="D", help=_("The balls' diameter in metres (default: 0.0615).")),
+    ] = None,
+    physics: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help=_("Keep this physics file, and fit only the strokes.")),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=_("Save the physics file.")),
+    ] = None,
+    picture: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.png", help=_("Draw the fit against the tracks.")),
+    ] = None,
+    threads: console.ThreadsOption = None,
+    as_json: console.JsonOption = False,
+) -> None:
+    """Fit tracks, save what was asked for, and print the result."""
+    from ludion.billiards import Physics, calibration, load_physics, save_physics
+
+    workers = thread_count(threads)
+    _check_outputs(output, picture)
+    start = calibration.filmed_physics(
+        Physics() if physics is None else load_physics(physics),
+        None if table is None else _table_size(table),
+        None if ball is None else _length(ball),
+    )
+    with blaming(tracks), console.progress_bar(_("Fitting")) as report:
+        found = calibration.fit_tracks(
+            calibration.load_tracks(tracks),
+            start,
+            strokes_only=physics is not None,
+            threads=workers,
+            progress=lambda share, error: report(share, _centimetres(error)),
+        )
+    if output:
+        save_physics(output, found.physics)
+    if picture:
+        calibration.save_fit_picture(picture, found)
+    if as_json:
+        console.print_json(_fit_json(found))
+        return
+    _print_shots(found)
+    if physics is None:
+        _print_coefficients(found.physics)
+    facts = {_("Shots"): len(found.shots), _("Median error"): _centimetres(found.median_rms)}
+    saved = {_("Physics file"): output, _("Picture"): picture}
+    console.print_facts(facts | {label: path for label, path in saved.items() if path})
+
+
+def _check_outputs(output: Path | None, picture: Path | None) -> None:
+    if output and output.suffix.lower() in (".png", ".gif", ".csv"):
+        reason = _("-o saves a physics file (.json). For a picture, use --picture.")
+        raise InputError(reason, str(output))
+    if picture and picture.suffix.lower() != ".png":
+        raise InputError(_("The picture's name must end in .png."), str(picture))
+    for path in (output, picture):
+        if path:
+            check_writable(path)
+
+
+def _length(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        message = _("'{text}' is not a length in metres, such as 0.0615.")
+        raise InputError(message.format(text=excerpt(text))) from None
+
+
+def _table_size(text: str) -> tuple[float, float]:
+    sides = re.split("[xX×*]", text)
+    if len(sides) != 2:
+        message = _(
+            "--table takes a length and a width in metres, such as 2.84x1.42, not '{text}'."
+        )
+        raise InputError(message.format(text=excerpt(text)))
+    return _length(sides[0]), _length(sides[1])
+
+
+def _centimetres(metres: float) -> str:
+    return _("{length:.1f} cm").format(length=metres / _CENTIMETRE)
+
+
+def _fit_json(found: "Fit") -> dict[str, Any]:
+    shots = [
+        {
+            "shot": shot.track.shot,
+            "rms_m": shot.rms,
+            "scene": shot.scene.to_json(),
+            "clock_offset": shot.clock_offset,
+        }
+        for shot in found.shots
+    ]
+    physics = found.physics.model_dump(mode="json")
+    return {"physics": physics, "median_rms_m": found.median_rms, "shots": shots}
+
+
+def _print_shots(found: "Fit") -> None:
+    headings = [_("Shot"), _("Ball"), _("Azimuth"), _("Impulse"), _("Height"), _("Side")]
+    styles = (".2f", ".3f", "z.1f", "z.1f", ".1f")
+    rows = [
+        (fitted.track.shot, shot.ball, *map(number, shot.numbers, styles), _centimetres(fitted.rms))
+        for fitted in found.shots
+        if (shot := fitted.scene.shot)
+    ]
+    console.print_table([*headings, _("Inclination"), _("Error")], rows)
+    console.say()
+
+
+def _print_coefficients(physics: "Physics") -> None:
+    from ludion.billiards.calibration.refine import fitted_names
+    from ludion.billiards.coefficients import COEFFICIENT_NAMED, Law
+
+    rows = []
+    for name in fitted_names(physics):
+        value, field = getattr(physics, name), COEFFICIENT_NAMED[name]
+        if isinstance(value, Law):
+            shown = _("{slow:g} to {fast:g}, over {speed:g} m/s").format(**dict(value))
+        else:
+            shown = f"{number(value, 'g')} {field.unit}"
+        rows.append((_(field.label), shown))
+    console.print_table([_("Coefficient"), _("Value")], rows)
+    console.say()

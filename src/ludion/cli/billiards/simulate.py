@@ -9,7 +9,7 @@ import typer
 from ludion.base.cores import thread_count
 from ludion.base.errors import InputError, blaming
 from ludion.base.files import check_writable
-from ludion.base.words import N_, _
+from ludion.base.words import N_, _, number
 from ludion.cli import console
 
 if TYPE_CHECKING:
@@ -84,7 +84,11 @@ def _simulate_one(scene: "Scene", source: str, output: Path | None, as_json: boo
         return
     if trajectory.events:
         rows = (
-            (f"{event.t:.3f}", ", ".join(event.balls), _(_EVENT_WORDS[event.cushion or event.type]))
+            (
+                number(event.t, ".3f"),
+                ", ".join(event.balls),
+                _(_EVENT_WORDS[event.cushion or event.type]),
+            )
             for event in trajectory.events
             if event.type != "roll"
         )
@@ -109,7 +113,7 @@ def _event_json(event: "Event") -> dict[str, Any]:
 
 
 def _place(end: "Point | None") -> str:
-    return _("off the table") if end is None else f"{end[0]:z.4f}  {end[1]:z.4f}"
+    return _("off the table") if end is None else "  ".join(number(x, "z.4f") for x in end)
 
 
 def _simulate_many(scenes: "list[Scene]", threads: int, as_json: bool) -> None:
@@ -125,11 +129,11 @@ def _simulate_many(scenes: "list[Scene]", threads: int, as_json: bool) -> None:
         return
     rows = [
         (
-            number,
+            rank,
             _("yes") if outcome.point else _("no"),
             "; ".join(f"{name} {_place(end)}" for name, end in outcome.final_positions.items()),
         )
-        for number, outcome in enumerate(outcomes[:_SCENES_LISTED], 1)
+        for rank, outcome in enumerate(outcomes[:_SCENES_LISTED], 1)
     ]
     console.print_table([_("Scene"), _("Point"), _("Ends at (m)")], rows)
     if len(outcomes) > _SCENES_LISTED:

@@ -1,0 +1,155 @@
+"""Camera tracks: a CSV file of where each ball was seen, shot by shot."""
+
+import csv
+import math
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
+from ludion.base.files import MEGABYTE, FilePath, read_text, tidy
+from ludion.base.words import _, ngettext
+from ludion.billiards.position import RED, SPOT, WHITE
+
+TRACKS_LIMIT = 64 * MEGABYTE
+BALL_NAMES = (WHITE, SPOT, RED)
+_LARGEST_NUMBER = 1e10
+
+_HEADER_LINES = 200
+_DELIMITERS = ",;\t|"
+# Headings, once all but their letters are dropped: "t_s" and "T (s)" are both "ts".
+_HEADINGS = {
+    "shot": ("shot", "coup"),
+    "ball": ("ball", "bille"),
+    "t_s": ("ts", "t", "time", "times"),
+    "x_m": ("xm", "x"),
+    "y_m": ("ym", "y"),
+}
+_BALLS = {key: i for i, name in enumerate(BALL_NAMES) for key in (name, i + 1)}
+_LOST = ("", "nan", "na", "n/a", "#n/a", "null")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?")
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,15})([.,]0*)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """One shot as a camera saw it: at `times[i]`, ball `balls[i]` was at `places[i]`.
+
+    Rows are in time order. Balls 0, 1 and 2 are white, spot and red.
+    """
+
+    shot: int | str
+    times: Array = field(repr=False)
+    balls: Array = field(repr=False)
+    places: Array = field(repr=False)
+
+
+def load_tracks(path: FilePath) -> list[Track]:
+    """Read a CSV file with the columns shot, ball (1 to 3), t_s, x_m and y_m."""
+    with blaming(path):
+        return parse_tracks(read_text(path, TRACKS_LIMIT))
+
+
+def parse_tracks(text: str) -> list[Track]:
+    """Read the text of a tracks file. Rows where the camera lost the ball are left out."""
+    shots: dict[int | str, list[tuple[float, ...]]] = defaultdict(list)
+    lost = 0
+    for line, cells in _rows(tidy(text).split("\n")):
+        try:
+            row = [_number(cells[name], name) for name in ("t_s", "x_m", "y_m")]
+            if any(map(math.isnan, row)):
+                lost += 1
+            else:
+                shots[_shot(cells.get("shot", "1"))].append((*row, _ball(cells["ball"])))
+        except InputError as error:
+            raise InputError(error.reason, line=line) from None
+    if lost:
+        message = ngettext(
+            "{count} row without a time or a place was left out.",
+            "{count} rows without a time or a place were left out.",
+            lost,
+        )
+        warnings.warn(message.format(count=lost), LudionWarning, stacklevel=2)
+    if not shots:
+        raise InputError(_("There are no rows under the headings."))
+    return [_track(shot, np.array(rows)) for shot, rows in shots.items()]
+
+
+def _track(shot: int | str, rows: Array) -> Track:
+    times, x, y, balls = rows[np.lexsort((rows[:, 3], rows[:, 0]))].T
+    return Track(shot, times.copy(), balls.astype(np.int64), np.column_stack([x, y]))
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line number, and its cells by column."""
+    skipped, delimiter, columns = _find_headings(lines)
+    headings = _split(lines[skipped], delimiter)
+    for number, line in enumerate(lines[skipped + 1 :], skipped + 2):
+        cells = _split(line, delimiter)
+        if not any(cells) or cells[0].startswith("#") or cells == headings:
+            continue
+        if len(cells) <= max(columns.values()) or any(cells[len(headings) :]):
+            message = _("This row has {found} cells, under {wanted} headings.")
+            raise InputError(message.format(found=len(cells), wanted=len(headings)), line=number)
+        yield number, {name: cells[index] for name, index in columns.items()}
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:  # A cell of over 128 kB: no row of ours.
+        cells = [line]
+    return [cell.strip() for cell in cells]
+
+
+def _find_headings(lines: list[str]) -> tuple[int, str, dict[str, int]]:
+    """The index of the line of headings, its delimiter, and where each of our columns is."""
+    nearest: set[str] = set()
+    for index, line in enumerate(lines[:_HEADER_LINES]):
+        for delimiter in _DELIMITERS:
+            words = [re.sub(r"[\W_]", "", cell.lower()) for cell in _split(line, delimiter)]
+            found = {
+                name: [i for i, word in enumerate(words) if word in spellings]
+                for name, spellings in _HEADINGS.items()
+            }
+            columns = {name: places[0] for name, places in found.items() if places}
+            if set(_HEADINGS) - {"shot"} <= set(columns):
+                for name in (name for name, places in found.items() if len(places) > 1):
+                    message = _("Two columns are headed '{name}'.").format(name=name)
+                    raise InputError(message, line=index + 1)
+                return index, delimiter, columns
+            nearest = max(nearest, set(columns), key=len)
+    message = _("Tracks need the columns {wanted}, in seconds and metres. Not found: {missing}.")
+    missing = ", ".join(name for name in _HEADINGS if name not in nearest)
+    raise InputError(message.format(wanted=", ".join(_HEADINGS), missing=missing))
+
+
+def _number(cell: str, column: str) -> float:
+    text = cell.lower().replace(",", ".").replace("−", "-").removeprefix("'")
+    if text in _LOST:
+        return math.nan
+    if not _NUMBER.fullmatch(text) or abs(float(text)) > _LARGEST_NUMBER:
+        message = _("'{key}' must be a number, not {value}.")
+        raise InputError(message.format(key=column, value=f"'{excerpt(cell)}'"))
+    return float(text)
+
+
+def _shot(cell: str) -> int | str:
+    if not cell:
+        raise InputError(_("The 'shot' cell is empty."))
+    whole = _WHOLE_NUMBER.fullmatch(cell)
+    return int(whole[1]) if whole else cell
+
+
+def _ball(cell: str) -> int:
+    whole = _WHOLE_NUMBER.fullmatch(cell)
+    key = int(whole[1]) if whole else cell.lower()
+    if key not in _BALLS:
+        message = _("'ball' must be 1, 2 or 3 (white, spot or red), not '{value}'.")
+        raise InputError(message.format(value=excerpt(cell)))
+    return _BALLS[key]
