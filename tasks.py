@@ -43,6 +43,7 @@ def install(extra: str) -> None:
     # The tested versions first; they may have no wheels for this system or this Python.
     for choice in (["--constraint", "constraints.txt", "--only-binary", ":all:"], []):
         if subprocess.call(pip + choice, cwd=ROOT, stdout=sys.stderr) == 0:
+            subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")])
             stamp.write_text(digest)
             return
     sys.exit("The installation failed: see pip's messages above.")

@@ -19,6 +19,7 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core import caching
+from numba.core.runtime import rtsys
 
 from ludion.base.folders import cache_folder
 
@@ -124,6 +125,11 @@ class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self._cache_file: Any = _OneFileEach(self._cache_file)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first load its whole compiler: half a second that cached code can spare.
+        rtsys.initialize(context)
+        return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         # A full disk costs the next start some time, and is no reason to fail this one.

@@ -1,5 +1,7 @@
 """The `ludion` command. Its modules import a game only inside a command, to start quickly."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -10,10 +12,15 @@ from ludion.base.errors import LudionError, LudionWarning
 from ludion.base.words import _
 
 BAD_INPUT = 2
+_ALLOCATIONS_A_COLLECTION = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
+    if arguments is None:
+        # Collecting among the objects that imports make costs a short command a third of its time.
+        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+        atexit.register(gc.freeze)
     arguments = _take_language(list(sys.argv[1:] if arguments is None else arguments))
     # Help texts are translated as these modules load, so the language comes first.
     from ludion.cli import console, usage

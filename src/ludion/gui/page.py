@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -24,6 +24,8 @@ from ludion.gui.worker import Worker
 _TOOLBAR_ICON = QSize(22, 22)
 _NOTICE_MILLISECONDS = 2500
 _READING_MILLISECONDS_A_LETTER = 45
+_SAME_NEWS_MILLISECONDS = 100
+_NEWS_LINES = 3
 _NOTICE_LIFT = 64
 _NOTICE_WIDTH = 640
 _WORKER_GRACE_SECONDS = 5.0
@@ -88,6 +90,8 @@ class Page(QMainWindow):
         self._notice_timer = QTimer(self)
         self._notice_timer.setSingleShot(True)
         self._notice_timer.timeout.connect(self._notice.hide)
+        self._notice_age = QElapsedTimer()
+        self._notice_age.start()
         self._key_relay = _KeyRelay(self)
 
     def menu(self, title: str) -> QMenu:
@@ -122,6 +126,9 @@ class Page(QMainWindow):
     def notify(self, text: str) -> None:
         """Show a passing notice, which needs no answer."""
         notice, width = self._notice, min(_NOTICE_WIDTH, self.width())
+        # A warning and the "Saved" that follows it are one piece of news.
+        if self._notice_age.restart() < _SAME_NEWS_MILLISECONDS and self._notice_timer.isActive():
+            text = "\n".join(dict.fromkeys([*notice.text().splitlines()[-_NEWS_LINES:], text]))
         notice.setText(text)
         notice.setWordWrap(False)
         notice.adjustSize()

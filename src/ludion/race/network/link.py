@@ -27,7 +27,7 @@ _SILENCE_SECONDS = 5.0
 _GOODBYE_SECONDS = 1.0
 _PINGS_KEPT = 5
 _MAX_UNREAD_MESSAGES = 4096
-_LAST_PORT = 65_535
+LAST_PORT = 65_535
 _ADDRESS = re.compile(r"(?:ws://)?(\w[\w.-]*)(?::([0-9]{1,5}))?/?")
 _TROUBLE = (OSError, WebSocketException)
 _QUIET = logging.Logger(__name__, logging.CRITICAL)
@@ -50,7 +50,7 @@ def parse_address(address: str) -> tuple[str, int]:
     """Split `NAME` or `NAME:PORT`."""
     found = _ADDRESS.fullmatch(address.strip())
     port = int(found[2] or messages.DEFAULT_PORT) if found else 0
-    if not found or not 0 < port <= _LAST_PORT:
+    if not found or not 0 < port <= LAST_PORT:
         message = _("'{address}' is not an address. Give the host's NAME or NAME:PORT.")
         raise InputError(message.format(address=excerpt(address)))
     return found[1], port

@@ -1,0 +1,172 @@
+"""The lobby of a network race, docked beside the track between races."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.gui import dialogs, theme, widgets
+from ludion.gui.race.setup_panel import MAZE
+from ludion.race.bots import Bot
+from ludion.race.network import Client, Host
+from ludion.race.network.client import RemoteSession
+from ludion.race.network.host import LOOPBACK
+from ludion.race.network.messages import Player
+
+if TYPE_CHECKING:
+    from ludion.gui.race.page import RacePage
+
+_WIDTH = 250
+_POLL_MILLISECONDS = 50
+_RESULTS_MILLISECONDS = 8000
+
+
+class Lobby(QDockWidget):
+    """Owns the `client`, and the `host` if this window is one, and puts their races on the page."""
+
+    def __init__(self, page: "RacePage", client: Client, host: Host | None) -> None:
+        super().__init__(page)
+        self.is_open = True
+        self.client, self.host = client, host
+        self._page = page
+        self._session: RemoteSession | None = None
+        self._listed: list[Player] = []
+        self._lay_out()
+        page.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
+        page.race_over.connect(self._after_the_race)
+        page.closing.connect(self._hang_up)
+        self._results_timer = QTimer(self)
+        self._results_timer.setSingleShot(True)
+        self._results_timer.timeout.connect(self._get_ready)
+        self._poll_timer = QTimer(self)
+        self._poll_timer.timeout.connect(self._poll)
+        self._poll_timer.start(_POLL_MILLISECONDS)
+
+    def start(self) -> None:
+        """As the host: start a race on the page's track, with its rules and its bots."""
+        assert self.host is not None
+        self._get_ready()
+        page = self._page
+        bots = [(name, Bot(level, n)) for n, (name, level) in enumerate(page.choices.bot_seats())]
+        self.host.start_race(page.track, page.rules, bots)
+
+    def leave(self) -> None:
+        """Leave the lobby; a host that would send others away is asked first."""
+        question = _("Close the race for everyone?")
+        if self.host and len(self._listed) > 1 and not dialogs.ask(self, question, _("Close")):
+            return
+        self._close()
+
+    def _lay_out(self) -> None:
+        self.setTitleBarWidget(QWidget())
+        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        body = QWidget()
+        body.setFixedWidth(_WIDTH)
+        self.setWidget(body)
+        column = QVBoxLayout(body)
+        column.addWidget(widgets.label(_("Lobby"), "title"))
+        if self.host:
+            column.addWidget(
+                widgets.label(
+                    _("To join, the others enter this address and code."), "muted", wrap=True
+                )
+            )
+            column.addWidget(_selectable("\n".join(_addresses(self.host)), "heading"))
+            column.addWidget(_selectable(self.host.code, "figure"))
+        self.players = QListWidget()
+        self.players.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.players.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        column.addWidget(self.players)
+        self._delay = widgets.label(role="muted")
+        column.addWidget(self._delay)
+        if self.host:
+            advice = _("Choose the track, the rules and the bots under Set-up.")
+        else:
+            advice = _("The host starts the race. You can practise meanwhile.")
+        column.addWidget(widgets.label(advice, wrap=True))
+        if self.host:
+            column.addWidget(
+                widgets.button(
+                    _("Start for everyone"), self.start, icon="flag-checkered", primary=True
+                )
+            )
+        column.addWidget(widgets.button(_("Leave"), self.leave, icon="lan-disconnect"))
+
+    def _poll(self) -> None:
+        try:
+            self.client.poll()
+        except LudionError as error:
+            self._close()
+            dialogs.show_error(self._page, str(error))
+            return
+        self._list_players()
+        self._delay.setText(_("Round trip: {ms:.0f} ms").format(ms=self.client.round_trip * 1000))
+        if (session := self.client.session) and session is not self._session:
+            self._session = session
+            self._results_timer.stop()
+            self.hide()
+            self._page.play(session, remote=True)
+
+    def _list_players(self) -> None:
+        if self._listed == self.client.players:
+            return
+        self._listed = list(self.client.players)
+        self.players.clear()
+        for player in self._listed:
+            icon = "robot-outline" if player.entrant.kind == "bot" else "account-outline"
+            shown = theme.icon(icon if player.connected else "wifi-off", theme.current().accent)
+            self.players.addItem(QListWidgetItem(shown, player.entrant.name))
+
+    def _after_the_race(self, session: object) -> None:
+        if self.is_open and session is self._session:
+            self.show()
+            self._results_timer.start(_RESULTS_MILLISECONDS)
+
+    def _get_ready(self) -> None:
+        """Put the results away, so that the next race can be set up."""
+        self._results_timer.stop()
+        if self._page.marshal.remote and self._session and self._session.over:
+            self._page.leave_remote()
+            if self._page.source == MAZE:
+                self._page.new_maze()
+
+    def _hang_up(self) -> None:
+        self.is_open = False
+        self._poll_timer.stop()
+        self._results_timer.stop()
+        self.client.close()
+        if self.host:
+            self.host.close()
+
+    def _close(self) -> None:
+        self._page.leave_remote()
+        self._hang_up()
+        self._page.removeDockWidget(self)
+        self.deleteLater()
+
+
+def _selectable(text: str, role: str) -> QLabel:
+    label = widgets.label(text, role)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
+
+
+def _addresses(host: Host) -> list[str]:
+    """Where the others can reach `host`."""
+    names = [
+        address.toString()
+        for address in (() if host.address == LOOPBACK else QNetworkInterface.allAddresses())
+        if address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+        and not address.isLoopback()
+    ]
+    return [f"{name}:{host.port}" for name in names or [LOOPBACK]]

@@ -1,0 +1,154 @@
+"""The page's two ways into a network race, and the forms that lead there."""
+
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox
+
+from ludion.base.errors import LudionError
+from ludion.base.words import _
+from ludion.gui import preferences, widgets
+from ludion.gui.race.lobby import Lobby
+from ludion.gui.worker import Worker
+from ludion.race.network import Client, Host
+from ludion.race.network.host import LOOPBACK
+from ludion.race.network.link import LAST_PORT
+from ludion.race.network.messages import DEFAULT_PORT
+from ludion.race.rules import MAX_NAME_LENGTH, fit_name
+
+if TYPE_CHECKING:
+    from ludion.gui.race.page import RacePage
+
+Ends = tuple[Client, Host | None]
+
+_FORM_WIDTH = 440
+
+
+def host(page: "RacePage") -> None:
+    """Ask how to host, then open the lobby."""
+    if not _show_lobby(page):
+        HostForm(page).open()
+
+
+def join(page: "RacePage", address: str = "", code: str = "", name: str | None = None) -> None:
+    """Ask where to join, unless that is given, then open the lobby."""
+    if _show_lobby(page):
+        return
+    form = JoinForm(page)
+    form.address.setText(address or preferences.get("race.address", ""))
+    form.code.setText(code)
+    form.name.setText(name or form.name.text())
+    form.open()
+    if address and code:
+        form.submit()
+
+
+def _show_lobby(page: "RacePage") -> bool:
+    lobby = next((each for each in page.findChildren(Lobby) if each.is_open), None)
+    if lobby:
+        lobby.show()
+        lobby.raise_()
+    return lobby is not None
+
+
+def _host_and_join(lan: bool, port: int, name: str) -> Ends:
+    server = Host(lan=lan, port=port)
+    try:
+        return Client(f"{LOOPBACK}:{server.port}", server.code, name), server
+    except LudionError:
+        server.close()
+        raise
+
+
+class _Form(QDialog):
+    """Asks for a name and whatever else it takes, and connects without freezing the window."""
+
+    def __init__(self, page: "RacePage", title: str) -> None:
+        super().__init__(page)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(_FORM_WIDTH)
+        self._page = page
+        self._worker = Worker(self)
+        self.name = QLineEdit(page.player_names[0] if page.player_names else "")
+        self.name.setMaxLength(MAX_NAME_LENGTH)
+        self.problem = widgets.label(role="error", wrap=True)
+        self.rows = QFormLayout(self)
+        self.rows.setVerticalSpacing(10)
+        self.rows.addRow(widgets.label(title, "title"))
+        self.rows.addRow(_("Your name"), self.name)
+        self.finished.connect(self._worker.cancel)
+        self.finished.connect(self.deleteLater)
+
+    def submit(self) -> None:
+        """Try to connect with what has been entered."""
+        raise NotImplementedError
+
+    def _add_buttons(self, deed: str) -> None:
+        go = widgets.button(deed, self.submit, primary=True)
+        go.setDefault(True)
+        self._worker.busy_changed.connect(go.setDisabled)
+        row = QHBoxLayout()
+        row.addStretch()
+        row.addWidget(widgets.button(_("Cancel"), self.reject))
+        row.addWidget(go)
+        self.rows.addRow(self.problem)
+        self.rows.addRow(row)
+
+    def _connect(self, reach: Callable[[str], Ends]) -> None:
+        name = fit_name(self.name.text(), _("Player"))
+
+        def connect(stop: threading.Event) -> Iterator[Ends]:
+            ends = reach(name)
+            if stop.is_set():
+                for end in filter(None, ends):
+                    end.close()
+            yield ends
+
+        self.problem.clear()
+        self._worker.start(connect, self._enter, on_error=lambda e: self.problem.setText(str(e)))
+
+    def _enter(self, ends: Ends) -> None:
+        self.accept()
+        Lobby(self._page, *ends).show()
+
+
+class HostForm(_Form):
+    """Who may join, and on which port."""
+
+    def __init__(self, page: "RacePage") -> None:
+        super().__init__(page, _("Host a race"))
+        self.reach = QComboBox()
+        self.reach.addItem(_("This computer only"), False)
+        self.reach.addItem(_("The local network"), True)
+        self.port = QSpinBox()
+        self.port.setRange(0, LAST_PORT)
+        self.port.setSpecialValueText(_("Any free port"))
+        self.port.setValue(DEFAULT_PORT)
+        self.rows.addRow(_("Open to"), self.reach)
+        self.rows.addRow(_("Port"), self.port)
+        self._add_buttons(_("Open the lobby"))
+
+    def submit(self) -> None:
+        """Start to listen, and take the first seat."""
+        self._connect(partial(_host_and_join, self.reach.currentData(), self.port.value()))
+
+
+class JoinForm(_Form):
+    """The address and the code that the host shows."""
+
+    def __init__(self, page: "RacePage") -> None:
+        super().__init__(page, _("Join a race"))
+        self.address, self.code = QLineEdit(), QLineEdit()
+        for field in (self.address, self.code):
+            field.setPlaceholderText(_("As the host's lobby shows it"))
+        self.rows.addRow(_("Address"), self.address)
+        self.rows.addRow(_("Code"), self.code)
+        self._add_buttons(_("Join"))
+
+    def submit(self) -> None:
+        """Ask the host for a seat."""
+        preferences.put("race.address", self.address.text())
+        address, code = self.address.text(), self.code.text()
+        self._connect(lambda name: (Client(address, code, name), None))

@@ -1,0 +1,74 @@
+"""Hosting and joining from the page, on loopback."""
+
+import pytest
+
+from ludion.gui import dialogs
+from ludion.gui.race import network
+from ludion.gui.race.lobby import Lobby
+from ludion.race import warmup
+from ludion.race.bots import Bot
+from ludion.race.maze import make_maze
+from ludion.race.network import Client, Host
+from ludion.race.network import host as host_module
+from ludion.race.rules import Rules
+
+PATIENCE = 120_000
+
+
+@pytest.fixture
+def page(open_page, monkeypatch):
+    warmup.for_play()
+    monkeypatch.setattr(host_module, "COUNTDOWN_SECONDS", 0.2)
+    return open_page("race")
+
+
+def lobby_of(page, qtbot):
+    qtbot.waitUntil(lambda: page.findChild(Lobby) is not None, timeout=PATIENCE)
+    return page.findChild(Lobby)
+
+
+def test_the_window_hosts_a_race_that_a_guest_wins(page, qtbot):
+    page.choose(width=2, height=1, bots=1, grace_seconds=0, steps_per_second=1800)
+    network.host(page)
+    form = page.findChild(network.HostForm)
+    form.port.setValue(0)
+    form.submit()
+    lobby = lobby_of(page, qtbot)
+    with Client(f"127.0.0.1:{lobby.host.port}", lobby.host.code, "<i>Guest") as guest:
+        qtbot.waitUntil(lambda: lobby.players.count() == 2, timeout=PATIENCE)
+        assert lobby.players.item(1).text() == "<i>Guest"
+        lobby.start()
+        bot = Bot("hard")
+
+        def guest_drives_and_the_page_shows_results():
+            guest.poll()
+            if guest.session:
+                guest.session.drive(bot)
+            return page.results is not None and guest.session.over
+
+        qtbot.waitUntil(guest_drives_and_the_page_shows_results, timeout=PATIENCE)
+        assert page.last_recording == guest.session.recording()
+    assert [entrant.kind for entrant in page.last_recording.setup.entrants] == ["person"] * 2 + [
+        "bot"
+    ]
+    assert page.last_recording.result(1).status == "finished"
+    assert lobby.isVisible()
+
+
+def test_the_window_joins_after_a_wrong_code_and_hears_the_host_leave(page, qtbot, monkeypatch):
+    errors = []
+    monkeypatch.setattr(dialogs, "show_error", lambda parent, text: errors.append(text))
+    with Host(port=0) as host:
+        network.join(page, f"127.0.0.1:{host.port}", "000000", "Ada")
+        form = page.findChild(network.JoinForm)
+        qtbot.waitUntil(lambda: "not the host's code" in form.problem.text(), timeout=PATIENCE)
+        form.code.setText(host.code)
+        form.submit()
+        lobby_of(page, qtbot)
+        track = make_maze(3, 2, seed=5)
+        host.start_race(track, Rules())
+        qtbot.waitUntil(lambda: page.marshal.remote, timeout=PATIENCE)
+        assert page.marshal.session.race.track.digest == track.digest
+    qtbot.waitUntil(lambda: bool(errors), timeout=PATIENCE)
+    assert errors == ["The host has closed the race."]
+    assert not page.marshal.remote

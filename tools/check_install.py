@@ -1,0 +1,76 @@
+"""Install Ludion as a stranger would, outside this checkout, and see that it works.
+
+    python tools/check_install.py wheel    from a wheel built here
+    python tools/check_install.py git      from this repository's last commit, by URL
+
+It runs with no writable home, and fails if anything is written into the installation.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+OPEN_EACH_PAGE_IN_FRENCH = """
+import sys, time
+from ludion.gui.application import Application
+
+application, faults = Application(), []
+sys.excepthook = lambda *fault: (faults.append(fault), sys.__excepthook__(*fault))
+window = application.window
+assert not window.windowIcon().pixmap(32).isNull()
+for game in ("life", "billiards", "race"):
+    window.open_game(game)
+    while window.page is None:
+        application.processEvents()
+        time.sleep(0.02)
+    assert not window.page.toolbar.actions()[0].icon().pixmap(32).isNull()
+    window.grab()
+assert window.menuBar().actions()[-1].text() == "Aide"
+window.close_down()
+sys.exit(len(faults))
+"""
+
+
+def requirement(kind: str, folder: Path) -> str:
+    if kind == "git":
+        return f"git+{ROOT.as_uri()}"
+    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT]
+    subprocess.run(build, check=True)
+    return str(next(folder.glob("*.whl")))
+
+
+def check(kind: str, folder: Path) -> None:
+    venv.create(folder / "env", with_pip=True)
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [scripts / "python", "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt"]
+    subprocess.run([*pip, requirement(kind, folder)], check=True)
+    installed = set((folder / "env").rglob("*"))
+
+    (folder / "a file").touch()
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "LUDION_"))}
+    environment |= {"HOME": str(folder / "a file" / "home"), "QT_QPA_PLATFORM": "offscreen"}
+
+    def run(*command: object, language: str = "en") -> str:
+        spoken = environment | {"LUDION_LANG": language}
+        return subprocess.check_output(list(map(str, command)), cwd=folder, env=spoken, text=True)
+
+    demo = json.loads(run(scripts / "ludion", "demo", "-o", "pictures", "--json"))
+    assert all((folder / game["picture"]).is_file() for game in demo.values()) and len(demo) == 3
+    assert json.loads(run(scripts / "ludion", "life", "run", "glider", "-g", 4, "--json"))["bounds"]
+    run(scripts / "python", "-c", "from ludion.race import load_track; load_track('oval')")
+    run(scripts / "python", "-c", OPEN_EACH_PAGE_IN_FRENCH, language="fr")
+    assert set((folder / "env").rglob("*")) == installed, "the installation was written to"
+    print(f"Ludion works when installed from {kind}.")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] not in (["wheel"], ["git"]):
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as temporary:
+        check(sys.argv[1], Path(temporary))
