@@ -100,11 +100,12 @@ class _Form(QDialog):
         name = fit_name(self.name.text(), _("Player"))
 
         def connect(stop: threading.Event) -> Iterator[Ends]:
-            ends = reach(name)
+            client, server = reach(name)
             if stop.is_set():
-                for end in filter(None, ends):
-                    end.close()
-            yield ends
+                client.close()
+                if server:
+                    server.close()
+            yield client, server
 
         self.problem.clear()
         self._worker.start(connect, self._enter, on_error=lambda e: self.problem.setText(str(e)))
