@@ -93,7 +93,7 @@ def test_range_1_rules_equal_the_plain_version(family, engine):
 def test_longer_ranges_equal_the_plain_version():
     dice = random.Random(5)
     for _trial in range(40):
-        name = any_range_rule(dice, dice.choice([2, 3, 7]))
+        name = any_range_rule(dice, dice.choice([2, 3, 7, 8]))
         check_against_plain(dice, parse_rule(f"{name}:{any_world(dice, twisted=False)}"), "auto")
 
 
@@ -202,9 +202,9 @@ def test_a_settled_grid_skips_its_cycles():
 
 
 def test_tiles_left_behind_are_swept_up():
-    universe = Universe(loads(BRAIN_SHIP), engine="tiles", memory=0.1)
-    universe.advance(1000)
-    assert universe.bounds == (0, -1000, 2, 2)
+    universe = Universe(loads(BRAIN_SHIP), engine="tiles", memory=0.4)
+    universe.advance(2000)
+    assert universe.bounds == (0, -2000, 2, 2)
 
 
 def test_a_cap_that_is_too_small_leaves_a_valid_generation():
@@ -220,7 +220,8 @@ def test_a_generation_can_be_shared_among_threads_and_cut_short(monkeypatch):
     soup = np.random.default_rng(0).integers(0, 4, (200, 200))
     pattern = Pattern.from_array(soup, -100, -100, rule="345/2/4:T200,200")
     wanted = [pattern.advanced(n).to_array() for n in range(3)]
-    monkeypatch.setattr(stepper, "_BATCH_CELLS", 1)
+    monkeypatch.setattr(stepper, "_LEAST_SHARE", 1)
+    monkeypatch.setattr(stepper, "_MOST_SHARE", 1)
     engine, done, calls = stepper.Stepper(pattern.rule, Budget(10**8, 3)), 0, 0
     engine.load(pattern.cells, 0)
     while done < 2:

@@ -10,13 +10,13 @@ import numpy as np
 from numba import carray, types
 
 from ludion.base.jit import kernel
-from ludion.life.engines.multistate.kernels import search_table, walk_tree
+from ludion.life.engines.multistate.lookup import Cases, FlatTree, search, walk
 from ludion.life.intrinsics import intrinsic
 
 LEAF_SIDE = 4
 BLOCK_SIDE = 2 * LEAF_SIDE
 # The context. WORDS is 0 for a tree, whose nodes are at TABLES, and else the width of a table's.
-DEPTH, STATES, WORDS, ROOT, OFFSETS, TABLES, OUTCOMES, BLOCKS, WIDTH, HEIGHT, CONTEXT = range(11)
+DEPTH, STATES, WORDS, ROOT, OFFSETS, TABLES, OUTCOMES, BLOCKS, CONTEXT = range(9)
 
 _LEAF_WORDS = 4
 # The kernels check no bounds, so a table's length need not be passed.
@@ -38,7 +38,6 @@ def evolve(nw: int, ne: int, sw: int, se: int, target: int, generations: int) ->
     """Write to `target` the middle of four leaves, at most two generations on."""
     start = carray(_at(target), _LEAF_WORDS + 1, np.int64)[_LEAF_WORDS]
     context = carray(_at(start), CONTEXT, np.int64)
-    sizes = carray(_at(start + WIDTH * context.itemsize), (1, 2), np.int64)
     offsets = carray(_at(context[OFFSETS]), context[DEPTH], np.int64)
     block = context[BLOCKS]
     rows = carray(_at(block), (BLOCK_SIDE, 2), np.uint32)
@@ -47,18 +46,18 @@ def evolve(nw: int, ne: int, sw: int, se: int, target: int, generations: int) ->
             rows[quarter // 2 * LEAF_SIDE + y, quarter % 2] = carray(_at(leaf), 4, np.uint32)[y]
     for generation in range(generations):
         # Each generation is a cell narrower all round, and is written from the top left.
-        sizes[0, 0] = sizes[0, 1] = BLOCK_SIDE - 2 * (generation + 1)
-        patches = carray(_at(block), (1, BLOCK_SIDE**2), np.uint8)
+        side = BLOCK_SIDE - 2 * (generation + 1)
+        patch = carray(_at(block), BLOCK_SIDE**2, np.uint8)
         block += BLOCK_SIDE**2
-        results = carray(_at(block), (1, BLOCK_SIDE, BLOCK_SIDE), np.uint8)
+        result = carray(_at(block), (BLOCK_SIDE, BLOCK_SIDE), np.uint8)
         if context[WORDS]:
             shape = context[DEPTH], context[STATES], context[WORDS]
             allowed = carray(_at(context[TABLES]), shape, np.uint64)
             outcomes = carray(_at(context[OUTCOMES]), _ANY_LENGTH, np.uint8)
-            search_table(patches, BLOCK_SIDE, sizes, results, offsets, allowed, outcomes)
+            search(patch, BLOCK_SIDE, side, side, result, Cases(offsets, allowed, outcomes))
         else:
-            tree = carray(_at(context[TABLES]), _ANY_LENGTH, np.uint32)
-            walk_tree(patches, BLOCK_SIDE, sizes, results, offsets, tree, context[ROOT])
+            nodes = carray(_at(context[TABLES]), _ANY_LENGTH, np.int32)
+            walk(patch, BLOCK_SIDE, side, side, result, FlatTree(offsets, nodes, context[ROOT]))
     cells = carray(_at(block), (BLOCK_SIDE, BLOCK_SIDE), np.uint8)
     middle = carray(_at(target), (_LEAF_WORDS * 2, LEAF_SIDE), np.uint8)
     margin = LEAF_SIDE // 2 - generations

@@ -10,12 +10,10 @@ from ludion.life.cells import Quadtree
 from ludion.life.cells.cells import LEAF
 from ludion.life.engines.hashlife_leaves import Leaves
 from ludion.life.engines.multistate import leaf_kernel as at
-from ludion.life.engines.multistate.decisions import decisions_of, matching_cases
 from ludion.life.engines.multistate.leaf_kernel import BLOCK_SIDE, LEAF_SIDE
-from ludion.life.engines.multistate.stencil import flat_offsets, flat_tree
+from ludion.life.engines.multistate.lookup import FlatTree
+from ludion.life.engines.multistate.stencil import lookup_of
 from ludion.life.rules import Rule
-from ludion.life.rules.tree import Tree
-from ludion.life.topology import PLANE
 
 
 class ByteLeaves(Leaves):
@@ -24,19 +22,17 @@ class ByteLeaves(Leaves):
     level = 2
 
     def __init__(self, rule: Rule) -> None:
-        decisions = decisions_of(rule.on(PLANE))
+        lookup = lookup_of(rule, BLOCK_SIDE)
         self._context = context = np.zeros(at.CONTEXT, np.int64)
-        context[at.DEPTH], context[at.STATES] = len(decisions.offsets), decisions.states
+        context[at.DEPTH], context[at.STATES] = len(lookup.offsets), rule.states
         # Held here for as long as the context has their addresses.
-        self._arrays = arrays = {
-            at.OFFSETS: np.array(flat_offsets(decisions.offsets, BLOCK_SIDE), np.int64),
-            at.BLOCKS: np.zeros((3, BLOCK_SIDE, BLOCK_SIDE), np.uint8),
-        }
-        if isinstance(decisions, Tree):
-            arrays[at.TABLES], context[at.ROOT] = flat_tree(decisions)
+        blocks = np.zeros((3, BLOCK_SIDE, BLOCK_SIDE), np.uint8)
+        self._arrays = arrays = {at.OFFSETS: lookup.offsets, at.BLOCKS: blocks}
+        if isinstance(lookup, FlatTree):
+            arrays[at.TABLES], context[at.ROOT] = lookup.nodes, lookup.root
         else:
-            arrays[at.TABLES], arrays[at.OUTCOMES] = matching_cases(decisions), decisions.results
-            context[at.WORDS] = arrays[at.TABLES].shape[2]
+            arrays[at.TABLES], arrays[at.OUTCOMES] = lookup.allowed, lookup.outcomes
+            context[at.WORDS] = lookup.allowed.shape[2]
         for place, array in arrays.items():
             context[place] = array.ctypes.data
 

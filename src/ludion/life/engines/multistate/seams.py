@@ -19,7 +19,7 @@ Place = tuple[int, int]
 
 
 class Seam(NamedTuple):
-    """The steps from a tile to those that it reads, and its row of `shapes` for `gather`."""
+    """The steps from a tile to those that it reads, and its row of `Tiles.shapes`."""
 
     steps: list[Place]
     shape: tuple[int, int, int, int]

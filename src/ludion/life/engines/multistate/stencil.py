@@ -1,85 +1,81 @@
 """A rule made ready for the kernels: which one runs it, with what tables, on tiles of what size."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import functools
+import itertools
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from ludion.base.arrays import Array
-from ludion.life.engines.multistate import kernels
+from ludion.life.engines.multistate.counting import BORN, SURVIVES, counter
 from ludion.life.engines.multistate.decisions import decisions_of, matching_cases
-from ludion.life.rules import RangeRule, Rule
-from ludion.life.rules.larger import rows_of
-from ludion.life.rules.table import Offsets
-from ludion.life.rules.tree import Tree
+from ludion.life.engines.multistate.lookup import Cases, FlatTree
+from ludion.life.engines.multistate.tile_kernel import Bench, Method
+from ludion.life.rules import GenerationsRule, RangeRule, Rule
+from ludion.life.rules.larger import Counts, rows_of
+from ludion.life.rules.table import Table
 from ludion.life.topology import PLANE
 
-_SMALL_TILE = 32
+_LOOKED_UP_TILE = 32
 _SMALLEST_COUNTED_TILE = 64
 # With tiles this many ranges wide, their margins add a fixed share of work whatever the range.
 _RANGES_PER_TILE = 8
 
 
 class Stencil(NamedTuple):
-    """Steps patches: tiles of `side` cells, with a margin of `reach` all round."""
+    """How a rule is run: on tiles of `side` cells, by the method that each thread makes."""
 
     side: int
     reach: int
-    kernel: Callable[..., None]
-    tables: tuple[Any, ...]
+    make_method: Callable[[], Method]
 
-    @property
-    def pitch(self) -> int:
-        """The side of a patch."""
-        return self.side + 2 * self.reach
-
-    def apply(self, patches: Array, sizes: Array, results: Array) -> None:
-        """Write the next generation of each patch's first `sizes` (width, height) cells."""
-        self.kernel(patches, self.pitch, sizes, results, *self.tables)
+    def bench(self) -> Bench:
+        """A place for one thread to work."""
+        pitch, result = self.side + 2 * self.reach, np.zeros((self.side, self.side), np.uint8)
+        patch = np.zeros(pitch * pitch, np.uint8)
+        return Bench(self.make_method(), patch, pitch, result, result.ravel().view(np.uint64))
 
 
 def stencil_of(rule: Rule) -> Stencil:
     """The stencil that runs `rule`."""
     if isinstance(rule, RangeRule):
-        return _counting_stencil(rule)
+        return _counting_stencil(rule, rule.births, rule.survivals)
+    # Counting is several times quicker than a tree, where the places of neighbours don't matter.
+    if isinstance(rule, GenerationsRule) and rule.base.births is not None:
+        births, survivals = _spans(rule.base.births), _spans(rule.base.survivals or ())
+        return _counting_stencil(rule, births, survivals)
+    return Stencil(_LOOKED_UP_TILE, 1, functools.partial(lookup_of, rule, _LOOKED_UP_TILE + 2))
+
+
+def lookup_of(rule: Rule, pitch: int) -> FlatTree | Cases:
+    """The tables in which to look up a range-1 rule, for patches of `pitch` cells a row."""
     decisions = decisions_of(rule.on(PLANE))
-    offsets = flat_offsets(decisions.offsets, _SMALL_TILE + 2)
-    if isinstance(decisions, Tree):
-        return Stencil(_SMALL_TILE, 1, kernels.walk_tree, (tuple(offsets), *flat_tree(decisions)))
-    tables = np.array(offsets), matching_cases(decisions), decisions.results
-    return Stencil(_SMALL_TILE, 1, kernels.search_table, tables)
-
-
-def flat_offsets(offsets: Offsets, pitch: int) -> list[int]:
-    """Where each cell lies from the north-west corner of its neighbourhood."""
-    return [(dy + 1) * pitch + dx + 1 for dx, dy in offsets]
-
-
-def flat_tree(tree: Tree) -> tuple[Array, int]:
-    """The nodes end to end, each child given as where it starts, and where the root starts."""
-    flat, root = tree.nodes.astype(np.uint32), len(tree.nodes) - 1
+    offsets = np.array([(dy + 1) * pitch + dx + 1 for dx, dy in decisions.offsets], np.int64)
+    if isinstance(decisions, Table):
+        return Cases(offsets, matching_cases(decisions), decisions.results)
+    nodes, root = decisions.nodes.astype(np.int32), len(decisions.nodes) - 1
     level = np.array([root])
-    for _offset in tree.offsets[:-1]:
-        flat[level] *= tree.states
-        level = np.unique(tree.nodes[level])
-    return flat.ravel(), root * tree.states
+    for _offset in offsets[:-1]:
+        nodes[level] *= decisions.states
+        level = np.unique(decisions.nodes[level])
+    return FlatTree(offsets, nodes.ravel(), root * decisions.states)
 
 
-def _counting_stencil(rule: RangeRule) -> Stencil:
-    reach = rule.reach
-    # The counts include the centre, which adds one for a live cell.
-    verdicts = np.zeros((2 * reach + 1) ** 2 + 2, np.uint8)
-    for span in rule.births:
-        verdicts[span.start : span.stop] |= kernels.BORN
-    for span in rule.survivals:
-        verdicts[span.start + 1 : span.stop + 1] |= kernels.SURVIVES
-    if rule.neighbourhood == "moore":
-        side = _tile_side(rule, _RANGES_PER_TILE * reach)
-        return Stencil(side, reach, kernels.count_square, (reach, verdicts, rule.states))
+def _counting_stencil(rule: Rule, births: Counts, survivals: Counts) -> Stencil:
+    reach, square = rule.reach, rule.neighbourhood == "moore"
+    side = _tile_side(rule, _RANGES_PER_TILE * reach if square else reach)
+    # The kernel's counts include the centre, which adds one for a live cell.
+    spans = [(span[0], span[-1], BORN) for span in births]
+    spans += [(span[0] + 1, span[-1] + 1, SURVIVES) for span in survivals]
     rows = np.add(rows_of(rule.neighbourhood, reach), (reach, reach + 1))
-    return Stencil(
-        _tile_side(rule, reach), reach, kernels.count_rows, (rows, verdicts, rule.states)
-    )
+    return Stencil(side, reach, functools.partial(counter, rows, square, spans, rule.states, side))
+
+
+def _spans(counts: Iterable[int]) -> Counts:
+    """Counts as ranges, with neighbouring ones joined."""
+    groups = itertools.groupby(enumerate(sorted(counts)), lambda pair: pair[1] - pair[0])
+    series = ([count for _place, count in group] for _gap, group in groups)
+    return tuple(range(counts[0], counts[-1] + 1) for counts in series)
 
 
 def _tile_side(rule: Rule, wanted: int) -> int:

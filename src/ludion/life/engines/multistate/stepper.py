@@ -14,38 +14,17 @@ from ludion.base.files import MEGABYTE
 from ludion.life.cells import EMPTY, Cells
 from ludion.life.engines.cycles import CycleFinder
 from ludion.life.engines.engine import Budget, Engine, MemoryCapError
-from ludion.life.engines.multistate import kernels
 from ludion.life.engines.multistate.seams import Seams
-from ludion.life.engines.multistate.stencil import Stencil, stencil_of
+from ludion.life.engines.multistate.stencil import stencil_of
+from ludion.life.engines.multistate.tile_kernel import Bench, step_tiles
 from ludion.life.engines.multistate.tiling import Tiling
 from ludion.life.rules import Rule
 
-# A batch stays in the processor's cache, and a share is what a thread does between looks at the
-# clock. A thread is worth waking for one batch.
-_BATCH_CELLS = 1 << 17
-_BATCHES_A_SHARE = 8
+# The cells that are worth waking a thread for, and that it may step between looks at the clock.
+_LEAST_SHARE = 1 << 18
+_MOST_SHARE = 1 << 20
 # Tiles that a pattern has left behind are swept up once they may take more than this.
 _LITTER_BYTES = 16 * MEGABYTE
-
-
-class _Bench:
-    """Where one thread steps its tiles, a batch at a time."""
-
-    def __init__(self, stencil: Stencil, batch: int) -> None:
-        self._stencil, self._batch = stencil, batch
-        self._patches = np.zeros((batch, stencil.pitch**2), np.uint8)
-        self._sizes = np.zeros((batch, 2), np.int64)
-        self._results = np.zeros((batch, stencil.side, stencil.side), np.uint8)
-        self._result_words = self._results.reshape(batch, -1).view(np.uint64)
-
-    def step(self, tiling: Tiling, copies: Array, parity: int, slots: Array) -> None:
-        now, later = tiling.cells[parity], tiling.cells[1 - parity].view(np.uint64)
-        for start in range(0, max(len(slots), 1), self._batch):
-            batch = slots[start : start + self._batch]
-            sizes = self._sizes[: len(batch)]
-            kernels.gather(now, batch, tiling.links, tiling.shapes, copies, self._patches, sizes)
-            self._stencil.apply(self._patches, sizes, self._results)
-            kernels.store(self._result_words, batch, later, tiling.changed, tiling.occupied)
 
 
 class Stepper(Engine):
@@ -56,8 +35,8 @@ class Stepper(Engine):
         self.name = name if name != "auto" else "dense" if rule.topology.grid else "tiles"
         self._stencil = stencil_of(rule)
         self._seams = Seams(rule.topology, self._stencil.side, self._stencil.reach)
-        self._batch = max(1, _BATCH_CELLS // self._stencil.side**2)
-        self._benches: list[_Bench] = []
+        self._share = max(1, _MOST_SHARE // self._stencil.side**2)
+        self._benches: list[Bench] = []
         self._helpers = ThreadPoolExecutor(max(1, budget.threads - 1))
         self.load(EMPTY, 0)
 
@@ -118,7 +97,7 @@ class Stepper(Engine):
     def _continue_generation(self) -> bool:
         """Step some more tiles, and say whether that ends the generation."""
         start = self._stepped or 0
-        self._stepped = start + _BATCHES_A_SHARE * self._batch * self.budget.threads
+        self._stepped = start + self._share * self.budget.threads
         self._step(self._active[start : self._stepped])
         if self._stepped < len(self._active):
             return False
@@ -128,13 +107,14 @@ class Stepper(Engine):
         return True
 
     def _step(self, slots: Array) -> None:
-        threads = max(1, min(self.budget.threads, len(slots) // self._batch))
+        cells = len(slots) * self._stencil.side**2
+        threads = max(1, min(self.budget.threads, len(slots), cells // _LEAST_SHARE))
         while len(self._benches) < threads:
-            self._benches.append(_Bench(self._stencil, self._batch))
-        work = self._tiling, self._seams.copies, self._parity
+            self._benches.append(self._stencil.bench())
+        tiles = self._tiling.arrays(self._parity)
         shares = np.array_split(slots, threads) if threads > 1 else [slots]
-        others = zip(self._benches[1:], shares[1:], strict=False)
-        pending = [self._helpers.submit(bench.step, *work, share) for bench, share in others]
-        self._benches[0].step(*work, shares[0])
+        others = zip(shares[1:], self._benches[1:], strict=False)
+        pending = [self._helpers.submit(step_tiles, tiles, *work) for work in others]
+        step_tiles(tiles, shares[0], self._benches[0])
         for future in pending:
             future.result()

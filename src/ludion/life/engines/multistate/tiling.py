@@ -7,6 +7,7 @@ from ludion.life.cells.cells import LEAF, MACHINE_BITS, Patches
 from ludion.life.cells.quadtree import distinct_places
 from ludion.life.engines.engine import MemoryCapError
 from ludion.life.engines.multistate.seams import LINKS, Place, Seams
+from ludion.life.engines.multistate.tile_kernel import Tiles
 from ludion.life.topology import Topology
 
 # What Python keeps for each tile, and its rows in the small arrays.
@@ -28,8 +29,8 @@ class Tiling:
         self._slots: dict[Place, int] = {}
         self._places: list[Place] = [(0, 0)]
         self.cells = np.zeros((2, 1, side * side), np.uint8)
-        self.links = np.zeros((1, LINKS), np.uint32)
-        self.shapes = np.zeros((1, 4), np.uint32)
+        self.links = np.zeros((1, LINKS), np.int32)
+        self.shapes = np.zeros((1, 4), np.int32)
         self.changed = np.zeros(1, bool)
         self.occupied = np.zeros(1, bool)
         self.surrounded = np.zeros(1, bool)
@@ -40,6 +41,12 @@ class Tiling:
     def bytes_for(self, tiles: int) -> int:
         """The memory that so many tiles take."""
         return tiles * (2 * self._side**2 + _BOOKKEEPING_BYTES)
+
+    def arrays(self, parity: int) -> Tiles:
+        """What the kernel needs to step from the even or the odd generation."""
+        now, later = self.cells[parity], self.cells[1 - parity].view(np.uint64)
+        copies = self._seams.copies
+        return Tiles(now, later, self.links, self.shapes, copies, self.changed, self.occupied)
 
     def fill(self, cells: Cells) -> None:
         """Put `cells` in a new tiling, as both generations."""
