@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ludion.base.words import number
 from ludion.billiards.discipline import Discipline
 
 
@@ -30,7 +31,7 @@ class Tally:
         """The average, cut (not rounded) to two decimals, or three at three-cushion."""
         decimals = 3 if discipline is Discipline.THREE_CUSHION else 2
         cut = self.points * 10**decimals // max(1, len(self.innings))
-        return f"{cut / 10**decimals:.{decimals}f}"
+        return number(cut / 10**decimals, f".{decimals}f")
 
     def marking(self, point: bool, new_inning: bool) -> "Tally":
         """The tally after one more stroke."""

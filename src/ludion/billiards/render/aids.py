@@ -9,6 +9,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.drawing import BLACK, WHITE, Box, Colour, LinearGradient, Painter, Pen, Point, View
+from ludion.base.words import number
 from ludion.billiards.cue import CUE_LENGTH, cue_axis, cue_radius, first_obstacle
 from ludion.billiards.physics import Physics
 from ludion.billiards.render.balls import path_colour
@@ -173,7 +174,7 @@ def diamond_readings(trajectory: "Trajectory") -> list[tuple[Point, float]]:
 def draw_diamond_readings(painter: Painter, view: View, trajectory: "Trajectory") -> None:
     """Label the rails with the first of the `diamond_readings`."""
     for place, diamonds in reversed(diamond_readings(trajectory)[:_MOST_READINGS]):
-        (x, y), text = view.to_screen(place), f"{diamonds:.1f}"
+        (x, y), text = view.to_screen(place), number(diamonds, ".1f")
         width, height = painter.text_width(text, _READING_SIZE, True) + 8, _READING_SIZE + 5
         label = Box(x - width / 2, y - height / 2, width, height)
         painter.rectangle(label, path_colour(trajectory.striker or ""), radius=height / 2)

@@ -5,10 +5,11 @@ import math
 from PySide6.QtCore import QObject, Signal
 
 from ludion.base.errors import LudionError
-from ludion.billiards.cue import aim_at_nearest, ball_in_the_way
+from ludion.billiards.cue import aim_at, aim_at_nearest, ball_in_the_way
 from ludion.billiards.exercises import Exercise
 from ludion.billiards.match import Match
 from ludion.billiards.play import Choice
+from ludion.billiards.position import RED
 from ludion.billiards.practice import Practice
 from ludion.billiards.referee import Task, Verdict
 from ludion.billiards.scene import Scene
@@ -232,7 +233,11 @@ class Session(QObject):
 
     def _fresh_shot(self) -> Shot:
         task = self.task
-        azimuth = _LAG_AZIMUTH if task.is_lag else aim_at_nearest(task.position, task.striker)
+        azimuth = aim_at_nearest(task.position, task.striker)
+        if task.is_lag:
+            azimuth = _LAG_AZIMUTH
+        elif task.is_break or (not self.practice and self.match.cursor == 0):
+            azimuth = aim_at(task.position[task.striker], task.position[RED])
         impulse = min(task.physics.impulse(_FIRST_CUE_SPEED), MAX_IMPULSE)
         return Shot(ball=task.striker, azimuth=round(azimuth, 2), impulse=round(impulse, 3))
 

@@ -29,7 +29,7 @@ from ludion.gui.billiards.physics_form import PhysicsForm
 Answer = TypeVar("Answer")
 
 _SETTINGS_KEY = "billiards.settings"
-_SIZE = (680, 560)
+_SIZE = (700, 540)
 
 
 def last_settings() -> MatchSettings:
@@ -150,6 +150,7 @@ class TermsForm(QWidget):
             name.setMaxLength(MAX_NAME_LENGTH)
             name.setPlaceholderText(_("Name"))
             row = QHBoxLayout()
+            row.setSpacing(form.horizontalSpacing())
             row.addWidget(name, 1)
             row.addWidget(level)
             form.addRow(caption, row)

@@ -25,7 +25,8 @@ _GRIP_PIXELS = 13.0
 _MARGIN = 8
 _MOST_ZOOM = 8.0
 # How far the cue is drawn back, in metres: always, and more at the hardest stroke.
-_CUE_GAP, _BACKSWING = 0.012, 0.3
+_CUE_GAP, _BACKSWING = 0.012, 0.16
+_PULL_SHOWN = 0.5
 _FOLLOW_THROUGH_SECONDS = 0.25
 _TRACE_OPACITY, _PASSED_OVER_OPACITY = 0.33, 0.45
 _BANNER_HEIGHT = 96
@@ -179,7 +180,9 @@ class TableCanvas(Canvas):
 
     def _backswing(self, shot: Shot) -> float:
         share = self._session.task.physics.cue_speed(shot) / HARDEST_CUE_SPEED
-        return _CUE_GAP + _BACKSWING * min(share, 1.0)
+        pulled = self._drag is _Drag.CUE and self._pull >= _LEAST_PULL_PIXELS
+        pull = min(self._pull, FULL_PULL_PIXELS) / self.view.scale * _PULL_SHOWN
+        return _CUE_GAP + (pull if pulled else _BACKSWING * min(share, 1.0))
 
     def _paint_shot(self, painter: Painter, playback: Playback) -> None:
         trajectory = playback.trajectory
@@ -195,7 +198,7 @@ class TableCanvas(Canvas):
     def _paint_position(self, painter: Painter) -> None:
         session, task, view = self._session, self._session.task, self.view
         radius, last = task.physics.radius, session.playback
-        if self.show_traces and last:
+        if self.show_traces and last and not session.advice:
             render.draw_paths(painter, view, last.trajectory, _TRACE_OPACITY)
         if session.can_aim:
             self._paint_aids(painter)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QWidget
 
-from ludion.base.words import _
+from ludion.base.words import _, number
 from ludion.gui import preferences, widgets
 from ludion.gui.billiards.playback import INSTANT, SPEEDS
 from ludion.gui.billiards.session import Session
@@ -28,7 +28,9 @@ class Transport(QWidget):
         self._time = widgets.label(role="muted")
         self._time.setFixedWidth(self.fontMetrics().horizontalAdvance("000.0 s"))
         self.speeds = QComboBox()
-        self.speeds.addItems([_("Instant") if s == INSTANT else f"× {s:g}" for s in SPEEDS])
+        self.speeds.addItems(
+            [_("Instant") if s == INSTANT else "× " + number(s, "g") for s in SPEEDS]
+        )
         self.speeds.setToolTip(_("Animation speed (− and +)"))
         remembered = preferences.get(_SPEED_KEY, _NORMAL)
         self.speeds.setCurrentIndex(remembered if 0 <= remembered < len(SPEEDS) else _NORMAL)
@@ -60,4 +62,4 @@ class Transport(QWidget):
         t, duration = (max(playback.t, 0.0), playback.trajectory.duration) if playback else (0, 0)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setValue(round(_STEPS * t / duration) if duration else 0)
-        self._time.setText(f"{t:.1f} s" if playback else "")
+        self._time.setText(number(t, ".1f") + " s" if playback else "")
