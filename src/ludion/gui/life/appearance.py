@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from ludion.base.drawing import Colour
 from ludion.gui import preferences, theme
 from ludion.life.palette import palette_for
-from ludion.life.render import Look
+from ludion.life.render import Look, Shape
 from ludion.life.rules import Rule
 
 _SWITCHES = {"fun": False, "round": False, "grid_lines": True, "hexagons": True}
@@ -63,7 +63,7 @@ class Appearance(QObject):
                 self._state_colours.get((rule.name, state), usual)
                 for state, usual in enumerate(palette.states)
             )
-            shape = "round" if self["round"] else "square"
+            shape: Shape = "round" if self["round"] else "square"
             self._looks = {key: Look(replace(palette, states=states), shape, self["grid_lines"])}
         return self._looks[key]
 

@@ -17,7 +17,7 @@ from ludion.life.editor.framing import Framing
 from ludion.life.editor.pointer import Pointer, Tool
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
-from ludion.life.render import Frame, frame_of
+from ludion.life.render import Frame, Look, frame_of
 
 _CURSORS = {
     Tool.HAND: Qt.CursorShape.OpenHandCursor,
@@ -72,6 +72,11 @@ class GridCanvas(Canvas):
         self.update()
         self.looked.emit()
 
+    @property
+    def look(self) -> Look:
+        """How the cells are drawn."""
+        return self._appearance.look(self._editor.pattern.rule)
+
     def offer_frame(self, pattern: Pattern, frame: Frame) -> None:
         """Keep a frame that was read on another thread, in case it is the one to draw."""
         self._framed = pattern, frame
@@ -85,9 +90,10 @@ class GridCanvas(Canvas):
     def paint(self, painter: Painter) -> None:
         """Draw the cells, then all that floats over them."""
         pattern, camera = self._editor.pattern, self.framing.camera
-        frame, look = self._frame(pattern), self._appearance.look(pattern.rule)
+        frame, look = self._frame(pattern), self.look
         colours = None
-        if self._appearance["fun"]:
+        # Trails would pass for cells that the turtles forget to count.
+        if self._appearance["fun"] and not self.overlay:
             colours = self._ages.colours(frame, pattern.generation, look.palette)
         render.draw(painter, camera, frame, look, pattern.rule.topology, colours)
         if self.overlay:

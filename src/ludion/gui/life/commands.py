@@ -21,8 +21,13 @@ _TOP_BAR = (
     "run back next compute reset | slower faster | random clear | open save | "
     "P T unbounded size | classic fun round colour grid_lines | smaller bigger fit auto_fit"
 )
-_TOP_BAR_END = "turtles panel quit"
+_TOP_BAR_END = "turtles space panel quit"
 _SIDE_BAR = "edit select | undo redo | cut copy paste | rotate flip_x flip_y | identify"
+# What can still be done while the pattern has three dimensions.
+_IN_A_BOX = (
+    "run compute next back go_to reset faster slower double halve step random clear quit "
+    "open save png gif edit bigger smaller undo redo fit space"
+).split()
 _GRID_KEYS = {
     "P": ("C", "square-outline"),
     "T": ("O", "circle-double"),
@@ -53,12 +58,14 @@ class Commands(dict[str, QAction]):
         """Tick and enable each action as the page now stands."""
         page, editor = self._page, self._page.editor
         rule, tool, looks = editor.pattern.rule, page.canvas.pointer.tool, page.appearance
+        boxed = rule.dimensions == 3
         kind = "unbounded" if rule.topology.is_plane else rule.topology.kind
         ticked = {name: name == kind for name in (*KINDS, "unbounded")}
         ticked |= {name: looks[name] for name in ("fun", "round", "grid_lines", "hexagons")}
         ticked |= {
             "classic": not looks["fun"],
-            "edit": tool is Tool.PENCIL,
+            "edit": page.space.editing if boxed else tool is Tool.PENCIL,
+            "space": boxed,
             "select": tool is Tool.SELECT,
             "auto_fit": page.canvas.framing.auto_fit,
             "turtles": page.turtles.active,
@@ -76,8 +83,9 @@ class Commands(dict[str, QAction]):
         }
         enabled |= dict.fromkeys(("cut", "delete", "deselect"), editor.selection is not None)
         for name, action in self.items():
-            action.setEnabled(enabled.get(name, True))
-            action.setChecked(ticked.get(name, False))
+            applies = not boxed or name in _IN_A_BOX
+            action.setEnabled(applies and enabled.get(name, True))
+            action.setChecked(applies and ticked.get(name, False))
         self._show_running(page.runner.running)
 
     def _show_running(self, running: bool) -> None:
@@ -120,9 +128,16 @@ class Commands(dict[str, QAction]):
     ) -> None:
         self._switch(name, text, lambda _on: slot(), key, icon, tip)
 
+    def _either(
+        self, flat: Callable[..., object], boxed: Callable[..., object]
+    ) -> Callable[..., object]:
+        """A slot that calls `boxed` while the pattern has three dimensions, and else `flat`."""
+        return lambda *state: (boxed if self._page.editor.pattern.dimensions == 3 else flat)(*state)
+
     def _life(self) -> None:
         page, add, menu = self._page, self._add, self._menu
         runner, editing, pacing = page.runner, page.editing, page.pacing
+        fill = self._either(editing.randomise, page.space.randomise)
         add("run", pgettext("life", "Run"), pacing.toggle, "Space", "play", tip=_("Run or stop"))
         add("compute", _("Compute n generations…"), pacing.ask_count, "N", "fast-forward")
         add(
@@ -143,9 +158,7 @@ class Commands(dict[str, QAction]):
         add("halve", _("Halve the step"), partial(pacing.scale_step, -1), "PgDown", repeat=True)
         add("step", _("Advance by one step"), pacing.step, "Shift+Right", repeat=True)
         menu.addSeparator()
-        add(
-            "random", _("Random"), editing.randomise, "R", "dice-5-outline", tip=_("Fill at random")
-        )
+        add("random", _("Random"), fill, "R", "dice-5-outline", tip=_("Fill at random"))
         add("soup", _("Random, with settings…"), editing.ask_and_randomise, "Shift+R")
         add("clear", _("Clear"), page.escape, "Escape", "delete-sweep-outline")
         menu.addSeparator()
@@ -166,7 +179,7 @@ class Commands(dict[str, QAction]):
         add("png", _("Export a picture…"), files.export_picture, "Ctrl+P", "image-outline")
         add("gif", _("Export an animation…"), files.export_animation, "Ctrl+G", "filmstrip")
         menu.addSeparator()
-        pencil = partial(page.set_tool, Tool.PENCIL)
+        pencil = self._either(partial(page.set_tool, Tool.PENCIL), page.space.set_editing)
         self._switch(
             "edit", pgettext("grid", "Edit"), pencil, "E", "pencil", _("Draw with the mouse")
         )
@@ -185,7 +198,8 @@ class Commands(dict[str, QAction]):
         tip = _("Fun: colours by age, and fading trails")
         self._choice("fun", _("Fun"), fun, "Shift+F", "creation", tip)
         menu.addSeparator()
-        bigger, smaller = (partial(page.viewing.zoom, factor) for factor in (2, 0.5))
+        zoom = self._either(page.viewing.zoom, page.space.zoom)
+        bigger, smaller = (partial(zoom, factor) for factor in (2, 0.5))
         add("bigger", _("Bigger cells"), bigger, ["+", "="], "magnify-plus-outline", repeat=True)
         add("smaller", _("Smaller cells"), smaller, "-", "magnify-minus-outline", repeat=True)
         add("cell_size", _("Cell size…"), page.viewing.ask_cell_size, "Shift+Z")
@@ -224,7 +238,8 @@ class Commands(dict[str, QAction]):
 
     def _view(self) -> None:
         page, add, menu, viewing = self._page, self._add, self._menu, self._page.viewing
-        add("fit", _("Fit the pattern"), viewing.fit_pattern, "F", "fit-to-screen-outline")
+        fit = self._either(viewing.fit_pattern, page.space.fit)
+        add("fit", _("Fit the pattern"), fit, "F", "fit-to-screen-outline")
         add("fit_grid", _("Fit the grid"), viewing.fit_world, "Ctrl+F")
         tip = _("Auto-fit: keep the whole pattern in sight")
         self._switch("auto_fit", _("Auto-fit"), viewing.set_auto_fit, "A", "arrow-expand-all", tip)
@@ -236,6 +251,8 @@ class Commands(dict[str, QAction]):
         menu.addSeparator()
         about = partial(page.side.reveal, page.about)
         add("about", _("The pattern's comments"), about, "Shift+I", "information-outline")
+        self._switch("space", _("3D Life"), page.opening.set_boxed, "D", "cube-outline")
+        add("census", _("Soup census"), partial(page.side.reveal, page.census), "B", "chart-bar")
         self._switch("panel", _("Side panel"), page.side.set_shown, "F9", "dock-right")
 
     def _fill_toolbars(self) -> None:

@@ -77,7 +77,10 @@ class Editing:
             self._tasks.call(_("Reading…"), read, self.stamp, quick=len(text) < _SHORT_TEXT)
 
     def stamp(self, piece: Pattern) -> None:
-        """Take a piece in hand. An empty grid takes its rule, too."""
+        """Take a piece in hand. An empty grid takes its rule, too. A box can only be opened."""
+        if piece.dimensions == 3:
+            self._page.opening.open(piece)
+            return
         rule = self._editor.pattern.rule
         if piece.rule.name != rule.name and not self._editor.pattern.population:
             self._page.worlds.set_rule(piece.rule.on(rule.topology))
@@ -88,15 +91,10 @@ class Editing:
         self._editor.hold(piece)
         self._page.canvas.setFocus()
 
-    def ask_soup(self) -> bool:
-        """Ask how to fill; return whether an answer was given."""
-        soup = forms.soup(self._page, self.soup)
-        self.soup = soup or self.soup
-        return soup is not None
-
     def ask_and_randomise(self) -> None:
         """Ask how to fill, and fill."""
-        if self.ask_soup():
+        if soup := forms.soup(self._page, self.soup):
+            self.soup = soup
             self.randomise()
 
     def randomise(self) -> None:

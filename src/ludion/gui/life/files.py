@@ -18,6 +18,7 @@ from ludion.gui.life.tasks import FEW_CELLS
 from ludion.gui.worker import Worker
 from ludion.life import pictures
 from ludion.life.formats import READ_SUFFIXES, WRITERS, load, save
+from ludion.life.formats.writing import Writer
 from ludion.life.pattern import Pattern
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Files(QObject):
 
         def show(pattern: Pattern) -> None:
             _remember(path)
-            self._page.open_pattern(pattern)
+            self._page.opening.open(pattern)
 
         self.read(path, show)
 
@@ -75,8 +76,9 @@ class Files(QObject):
         """Ask where to save, and save; return whether a place was chosen."""
         page, editor = self._page, self._page.editor
         pattern, revision = editor.pattern, editor.revision
-        filters = ";;".join(f"{_(each.label)} (*{each.suffixes[0]})" for each in WRITERS.values())
-        name = _file_name(pattern.name, ".mc" if pattern.population > _MANY_CELLS else ".rle")
+        writers = _writers_for(pattern)
+        filters = ";;".join(f"{_(each.label)} (*{each.suffixes[0]})" for each in writers)
+        name = _file_name(pattern.name, writers[0].suffixes[0])
         path = dialogs.file_to_save(page, _("Save the pattern"), name, filters)
         if path is None:
             return False
@@ -84,7 +86,7 @@ class Files(QObject):
         def saved() -> None:
             editor.mark_saved(revision)
             _remember(path)
-            self.announce(path)
+            self._announce(path)
 
         def write(_stop: object = None) -> tuple[()]:
             save(pattern, path)
@@ -103,14 +105,10 @@ class Files(QObject):
         """Ask about unsaved work, if there is any; return whether it may be replaced."""
         if not self._page.editor.unsaved:
             return True
-        return self.ask_to_save(partial(self.save, wait=True))
-
-    def ask_to_save(self, save_now: Callable[[], bool]) -> bool:
-        """Offer to save a changed pattern; return whether it was saved or given up."""
         answers = {"save": _("Save"), "discard": _("Don't save")}
         answer = dialogs.choose(self._page, _("Save your changes to the pattern?"), answers)
         try:
-            return save_now() if answer == "save" else answer == "discard"
+            return self.save(wait=True) if answer == "save" else answer == "discard"
         except LudionError as error:
             self._page.report(error)
             return False
@@ -119,30 +117,29 @@ class Files(QObject):
         """Write the selection, or else the whole pattern, to a PNG file."""
         pattern = self._page.editor.selected
         look = self._page.appearance.look(pattern.rule)
-        if path := self.picture_path(self._page.editor.pattern.name, ".png"):
+        if path := self._picture_path(".png"):
             work = partial(pictures.save_png, pattern, path, look=look)
-            self._page.tasks.call(_("Exporting…"), work, partial(self.announce, path))
+            self._page.tasks.call(_("Exporting…"), work, partial(self._announce, path))
 
     def export_animation(self) -> None:
         """Write the next generations of the selection, or else the pattern, to a GIF file."""
         pattern = self._page.editor.selected
         look = self._page.appearance.look(pattern.rule)
         film = forms.film(self._page)
-        if film and (path := self.picture_path(self._page.editor.pattern.name, ".gif")):
+        if film and (path := self._picture_path(".gif")):
             frames, step, rate = film
             work = partial(pictures.gif_steps, pattern, path, frames, step, look=look, fps=rate)
-            self._page.tasks.follow(_("Exporting…"), work, partial(self.announce, path))
+            self._page.tasks.follow(_("Exporting…"), work, partial(self._announce, path))
 
-    def picture_path(self, name: str, suffix: str) -> Path | None:
-        """Ask where to write a picture of the pattern called `name`."""
+    def _picture_path(self, suffix: str) -> Path | None:
+        name = self._page.editor.pattern.name
         filters = f"{suffix[1:].upper()} (*{suffix})"
         path = dialogs.file_to_save(self._page, _("Export"), _file_name(name, suffix), filters)
         if path:
             check_writable(path)
         return path
 
-    def announce(self, path: Path, _result: object = None) -> None:
-        """Say that a file has been written."""
+    def _announce(self, path: Path, _result: object = None) -> None:
         self._page.notify(_("{name} is saved.").format(name=path.name))
 
     def _reopen(self, path: Path) -> None:
@@ -155,6 +152,18 @@ def _read(path: Path) -> Pattern:
     # These are slow to find for a large pattern, and kept once found.
     _facts = pattern.population, pattern.bounds
     return pattern
+
+
+def _writers_for(pattern: Pattern) -> list[Writer]:
+    """The formats that can hold a pattern, the best first."""
+    if pattern.dimensions == 3:
+        return [WRITERS["rle3"]]
+    best = "macrocell" if pattern.population > _MANY_CELLS else "rle"
+    others = [writer for key, writer in WRITERS.items() if key not in (best, "rle3")]
+    return [
+        WRITERS[best],
+        *(each for each in others if each.multi_state or pattern.cells.top_state < 2),
+    ]
 
 
 def _file_name(name: str, suffix: str) -> str:

@@ -16,20 +16,20 @@ from PySide6.QtWidgets import (
 
 from ludion.base.words import _
 from ludion.gui import preferences, theme, widgets
-from ludion.gui.life.shelves import THUMBNAIL, TILE, Item, Shelf, files_in
+from ludion.gui.life.shelves import THUMBNAIL, TILE, Item, Shelf, boxed_items, files_in
 from ludion.gui.worker import Worker
 from ludion.life import library
 from ludion.life.library import Classic, Kind
 from ludion.life.rules import LIFE
 
-ALL, OTHER_RULES, FOLDER = "all", "other rules", "folder"
+ALL, OTHER_RULES, BOXED, FOLDER = "all", "other rules", "3D", "folder"
 
 _FOLDER_PREFERENCE = "life.folder"
 _DESCRIPTION_LINES = 4
 
 
 class LibraryPanel(QWidget):
-    """Emits `opened` or `stamped` with a `Classic` or a file's `Path`."""
+    """Emits `opened` or `stamped` with an item's source."""
 
     opened = Signal(object)
     stamped = Signal(object)
@@ -38,12 +38,14 @@ class LibraryPanel(QWidget):
         super().__init__()
         self.shelf = Shelf(self)
         self._files: list[Item] = []
+        self._boxed = boxed_items()
         self._scanner = Worker(self)
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.textChanged.connect(self._list)
         self.kinds = self._make_kinds()
-        self.browse = QToolButton(toolTip=_("Browse a folder of your own"))
+        self.browse = QToolButton()
+        self.browse.setToolTip(_("Browse a folder of your own"))
         self.browse.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.browse.clicked.connect(self._choose_folder)
         theme.set_icon(self.browse, "folder-search-outline")
@@ -82,6 +84,7 @@ class LibraryPanel(QWidget):
         for kind in Kind:
             kinds.addItem(_(kind.value), kind.name)
         kinds.addItem(_("Other rules"), OTHER_RULES)
+        kinds.addItem(_("3D Life"), BOXED)
         kinds.addItem(_("My folder"), FOLDER)
         kinds.activated.connect(self._change_shelf)
         return kinds
@@ -132,11 +135,9 @@ class LibraryPanel(QWidget):
 
     def _list(self) -> None:
         shelf, words = self.kinds.currentData(), self.search.text()
-        if shelf == FOLDER:
-            wanted = words.casefold().split()
-            items = [f for f in self._files if all(w in f.description.casefold() for w in wanted)]
-        else:
-            items = [Item.of(each) for each in library.search(words) if _is_on(each, shelf)]
+        items = [Item.of(each) for each in library.search(words) if _is_on(each, shelf)]
+        others = {ALL: self._boxed, BOXED: self._boxed, FOLDER: self._files}.get(shelf, [])
+        items += [item for item in others if item.mentions(words)]
         self.shelf.show(items)
         if items and words:
             self.list.setCurrentIndex(self.shelf.index(0))

@@ -2,20 +2,22 @@
 
 from decimal import Decimal
 
-from PySide6.QtCore import QLocale
+from ludion.base.words import number
 
 _LONGEST_IN_FULL = 10**18
+_MANTISSA_DECIMALS = 4
+# A tooltip of more digits than this would fill the screen.
+_LONGEST_IN_A_TIP = 10**300
 
 
-def in_full(number: int) -> str:
-    """Every digit, grouped as the language does."""
-    # Unlike an int, a Decimal of any length can be turned into text.
-    return f"{Decimal(number):,}".replace(",", QLocale().groupSeparator())
-
-
-def figure(number: int) -> str:
+def figure(count: int, longest: int = _LONGEST_IN_FULL) -> str:
     """Every digit while they fit in a status bar, and else a power of ten."""
-    if abs(number) < _LONGEST_IN_FULL:
-        return in_full(number)
-    mantissa, exponent = f"{Decimal(number):.4e}".split("e+")
-    return f"{mantissa.replace('.', QLocale().decimalPoint())} × 10^{exponent}"
+    if abs(count) < longest:
+        return number(count, ",")
+    mantissa, exponent = f"{Decimal(count):.{_MANTISSA_DECIMALS}e}".split("e+")
+    return f"{number(float(mantissa), 'g')} × 10^{exponent}"
+
+
+def in_full(count: int) -> str:
+    """Every digit, for a tooltip."""
+    return figure(count, _LONGEST_IN_A_TIP)

@@ -37,14 +37,10 @@ class Pacing:
         pace = self._runner.pace
         self._runner.set_pace(pace.with_exponent(pace.exponent + doublings))
 
-    def how_many(self) -> int | None:
-        """Ask for a number of generations to compute."""
-        title = _("Compute n generations")
-        return forms.generations(self._parent, title, _("Generations"), _PROPOSED_COUNT)
-
     def ask_count(self) -> None:
         """Ask for a number of generations, and compute them."""
-        if count := self.how_many():
+        title = _("Compute n generations")
+        if count := forms.generations(self._parent, title, _("Generations"), _PROPOSED_COUNT):
             self._runner.stop()
             self._runner.advance(count)
 

@@ -2,7 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QHBoxLayout,
+    QLineEdit,
+    QStackedWidget,
+    QWidget,
+)
 
 from ludion.base.errors import LudionError
 from ludion.base.words import _
@@ -10,34 +17,30 @@ from ludion.gui import dialogs
 from ludion.gui.life.about_panel import AboutPanel
 from ludion.gui.life.appearance import Appearance
 from ludion.gui.life.canvas import GridCanvas
+from ludion.gui.life.census_panel import CensusPanel
 from ludion.gui.life.commands import Commands
 from ludion.gui.life.editing import Editing
 from ludion.gui.life.files import Files
 from ludion.gui.life.library_panel import LibraryPanel
+from ludion.gui.life.opening import Opening, first_pattern
 from ludion.gui.life.pacing import Pacing
 from ludion.gui.life.rule_panel import RulePanel
 from ludion.gui.life.runner import Runner
 from ludion.gui.life.side_panel import SidePanel
+from ludion.gui.life.space_view import SpaceView
 from ludion.gui.life.state_picker import StatePicker
 from ludion.gui.life.status import Status
 from ludion.gui.life.tasks import Tasks
 from ludion.gui.life.turtle_panel import TurtlePanel
 from ludion.gui.life.turtle_show import TurtleShow
 from ludion.gui.life.viewing import Viewing
-from ludion.gui.life.worlds import FIRST_GRID, Worlds, grid_title, rule_title
+from ludion.gui.life.worlds import Worlds, grid_title, rule_title
 from ludion.gui.page import Page
-from ludion.life import library
+from ludion.life.camera import Window
 from ludion.life.editor.editor import Editor
 from ludion.life.editor.pointer import Tool
-from ludion.life.formats import loads
-from ludion.life.library import Classic, Kind
 from ludion.life.pattern import Pattern
 from ludion.life.rules import Rule
-
-_FIRST_PATTERN = "gosper-glider-gun"
-# Up and to the left, which leaves its gliders room to fly.
-_FIRST_PLACE = (-12, -14)
-_SPRAWLING = (Kind.PUFFER, Kind.METHUSELAH, Kind.REPLICATOR)
 
 
 class LifePage(Page):
@@ -45,17 +48,19 @@ class LifePage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor = Editor(_first_pattern())
+        self.editor = Editor(first_pattern())
         self.appearance = Appearance(self)
         self.canvas = GridCanvas(self.editor, self.appearance)
-        self.runner = Runner(self, self.editor, self.clock, self.canvas.framing.camera.window)
+        self.runner = Runner(self, self.editor, self.clock, self._window_to_read)
         self.tasks = Tasks(self)
         self.turtles = TurtleShow(self, self.editor, self.runner, self.canvas)
         self.files = Files(self)
         self.editing = Editing(self)
         self.worlds = Worlds(self, self.editor, self.canvas)
+        self.opening = Opening(self)
         self.pacing = Pacing(self, self.editor, self.runner)
         self.viewing = Viewing(self.editor, self.canvas, self.appearance)
+        self.space = SpaceView(self.editor, self.tasks)
         self.status = Status(self.cancel)
         self.picker = StatePicker()
         self._make_side_panel()
@@ -70,15 +75,6 @@ class LifePage(Page):
     def open_file(self, path: Path) -> None:
         """Open a pattern file."""
         self.files.open(path)
-
-    def open_pattern(self, pattern: Pattern, unbounded: bool = False) -> None:
-        """Start again from a pattern: on the present grid, unless it has one or needs none."""
-        placed = pattern if unbounded else self.worlds.welcome(pattern)
-        if placed is not None and self.files.may_discard():
-            self.runner.stop()
-            self.editor.open(placed)
-            self.viewing.fit_world()
-            self.viewing.set_auto_fit(unbounded)
 
     def escape(self) -> None:
         """Leave a text field, or cancel what is under way, or else clear the grid."""
@@ -127,17 +123,17 @@ class LifePage(Page):
     def refresh(self) -> None:
         """Bring every control and figure up to date."""
         pattern, canvas, status = self.editor.pattern, self.canvas, self.status
+        flat = pattern.dimensions == 2
         self._follow_rule(pattern.rule)
         self._follow_start()
         self.side.graph.record(pattern.generation, pattern.population)
         self.about.show_pattern(pattern)
-        self.picker.show_pen(
-            pattern.rule, self.appearance.look(pattern.rule).palette, self.editor.pen
-        )
+        self.picker.show_pen(pattern.rule, canvas.look.palette, self.editor.pen)
         self.commands.show_state()
         status.show_counts(pattern.generation, pattern.population)
         status.show_speed(self.runner.pace, self.runner.measured_speed)
-        status.show_view(canvas.framing.camera, canvas.pointer.at and canvas.pointer.cell)
+        pointed = canvas.pointer.cell if flat and canvas.pointer.at else None
+        status.show_view(canvas.framing.camera if flat else None, pointed)
         if self.tasks.busy:
             status.show_work(self.tasks.label, self.tasks.progress)
         else:
@@ -156,7 +152,8 @@ class LifePage(Page):
         self.turtles.clock.suspend(True)
 
     def shut_down(self) -> None:
-        """Stop the turtles."""
+        """Stop the turtles and the census."""
+        self.census.stop()
         self.turtles.clock.stop()
 
     def other_keys(self) -> list[tuple[str, str]]:
@@ -177,6 +174,8 @@ class LifePage(Page):
         self.side.add(self.rules, _("Rule"), "script-text-outline")
         self.side.add(self.about, _("About"), "information-outline")
         self.side.add(self.turtle_panel, _("Turtles"), "turtle")
+        self.census = CensusPanel()
+        self.side.add(self.census, _("Census"), "chart-bar")
 
     def _lay_out(self) -> None:
         middle = QWidget()
@@ -185,7 +184,10 @@ class LifePage(Page):
         row.setSpacing(0)
         row.addWidget(self.canvas, 1)
         row.addWidget(self.side)
-        self.setCentralWidget(middle)
+        self._views = QStackedWidget()
+        self._views.addWidget(middle)
+        self._views.addWidget(self.space)
+        self.setCentralWidget(self._views)
         self.statusBar().addPermanentWidget(self.status, 1)
 
     def _connect(self) -> None:
@@ -197,9 +199,12 @@ class LifePage(Page):
         self.canvas.poked.connect(lambda: self.notify(_("To draw, press E or take the pencil.")))
         self.picker.picked.connect(self.editing.set_pen)
         self.side.switched.connect(self._follow_panel)
-        self.rules.chosen.connect(self._set_rule)
-        self.library.opened.connect(self._open_from_library)
-        self.library.stamped.connect(self._stamp_from_library)
+        self.rules.chosen.connect(self.opening.take_rule)
+        self.census.opened.connect(self.opening.follow)
+        self.space.opened.connect(self.opening.open)
+        self.space.controls.editing.toggled.connect(self.refresh)
+        self.library.opened.connect(self.opening.open)
+        self.library.stamped.connect(self.opening.stamp)
 
     def _type_in(self, panel: QWidget, field: QLineEdit) -> None:
         self.side.reveal(panel)
@@ -212,38 +217,24 @@ class LifePage(Page):
         self.refresh()
 
     def _follow_rule(self, rule: Rule) -> None:
-        if rule != self._rule:
-            self._rule = rule
+        if rule == self._rule:
+            return
+        self._rule = rule
+        self._views.setCurrentIndex(rule.dimensions == 3)
+        self.commands.picker.setVisible(rule.states > 2)
+        if rule.dimensions == 3:
+            self.turtles.set_playing(False)
+            self.status.world.setText(rule.name)
+        else:
             self.rules.show_rule(rule)
-            self.commands.picker.setVisible(rule.states > 2)
+            self.census.set_rule(rule)
             self.status.world.setText(f"{rule_title(rule)}  ·  {grid_title(rule.topology)}")
+
+    def _window_to_read(self) -> Window:
+        flat = self.editor.pattern.dimensions == 2
+        return self.canvas.framing.camera.window() if flat else Window(0, 0, 1, 1)
 
     def _follow_start(self) -> None:
         if self.editor.start is not self._start:
             self._start = self.editor.start
             self.side.graph.forget()
-
-    def _set_rule(self, rule: Rule) -> None:
-        with dialogs.reporting(self):
-            self.worlds.set_rule(rule)
-
-    def _open_from_library(self, source: Classic | Path) -> None:
-        with dialogs.reporting(self):
-            if isinstance(source, Path):
-                self.files.open(source)
-            else:
-                self.open_pattern(loads(source.text), unbounded=source.kind in _SPRAWLING)
-
-    def _stamp_from_library(self, source: Classic | Path) -> None:
-        with dialogs.reporting(self):
-            if isinstance(source, Path):
-                self.files.read(source, self.editing.stamp)
-            else:
-                self.editing.stamp(loads(source.text))
-
-
-def _first_pattern() -> Pattern:
-    classic = library.find(_FIRST_PATTERN)
-    assert classic
-    pattern = loads(classic.text).centred().moved(*_FIRST_PLACE)
-    return pattern.with_rule(pattern.rule.on(FIRST_GRID))

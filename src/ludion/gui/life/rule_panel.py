@@ -83,7 +83,8 @@ class RulePanel(QWidget):
         ticks, grid = [], QGridLayout()
         grid.setVerticalSpacing(0)
         for count in range(_NEIGHBOURS["moore"] + 1):
-            tick = QCheckBox(accessibleName=str(count))
+            tick = QCheckBox()
+            tick.setAccessibleName(str(count))
             tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tick.clicked.connect(self._ticked)
             number = widgets.label(f" {count}", "muted")
@@ -96,6 +97,8 @@ class RulePanel(QWidget):
         name, colon, grid = text.partition(":")
         # A rule that came in a file can't be found again by its name.
         rule = self._rule if name.strip() == self._rule.name else parse_rule(name)
+        if rule.dimensions == 3:
+            return parse_rule(text)
         return rule.on(grid if colon else self._rule.topology)
 
     def _judge(self) -> None:

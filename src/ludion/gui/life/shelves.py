@@ -29,7 +29,10 @@ from ludion.life.formats import READ_SUFFIXES, load, loads
 from ludion.life.library import Classic
 from ludion.life.palette import palette_for
 from ludion.life.pattern import Pattern
+from ludion.life.pictures import picture_of
 from ludion.life.rect import Rect
+from ludion.life.space.gliders import GLIDERS
+from ludion.life.space.pattern import Pattern3D
 
 THUMBNAIL = (84, 58)
 TILE = QSize(98, 100)
@@ -46,17 +49,35 @@ Index = QModelIndex | QPersistentModelIndex
 
 @dataclass(frozen=True)
 class Item:
-    """A classic, or a file of the user's."""
+    """A classic, a ready pattern, or a file of the user's."""
 
     title: str
     description: str
-    source: Classic | Path
+    source: Classic | Pattern | Path
 
     @classmethod
     def of(cls, classic: Classic) -> "Item":
         """The item for a classic, in the user's language."""
         credit = _("Found by {finder}.").format(finder=classic.finder) if classic.finder else ""
         return cls(_(classic.name), f"{_(classic.description)} {credit}".strip(), classic)
+
+    def mentions(self, words: str) -> bool:
+        """Whether each of the words is in the title or the description."""
+        text = f"{self.title} {self.description}".casefold()
+        return all(word in text for word in words.casefold().split())
+
+
+def boxed_items() -> list[Item]:
+    """The built-in patterns of three dimensions."""
+    patterns = [make() for make in GLIDERS.values()]
+    return [Item(each.name, " ".join(each.comments), each) for each in patterns]
+
+
+def read(source: Classic | Pattern | Path) -> Pattern:
+    """The pattern of an item's source."""
+    if isinstance(source, Classic):
+        return loads(source.text)
+    return source if isinstance(source, Pattern) else load(source)
 
 
 def files_in(folder: Path) -> list[Item]:
@@ -130,19 +151,22 @@ class Shelf(QAbstractListModel):
 def _preview(item: Item) -> Pattern:
     """An item's pattern; an empty one if it is large or damaged, which opening it will tell."""
     try:
-        if isinstance(item.source, Classic):
-            return loads(item.source.text)
-        return load(item.source) if item.source.stat().st_size <= _LARGEST_PREVIEWED else Pattern()
+        large = isinstance(item.source, Path) and item.source.stat().st_size > _LARGEST_PREVIEWED
+        return Pattern() if large else read(item.source)
     except (LudionError, OSError):
         return Pattern()
 
 
 def _thumbnail(pattern: Pattern, dark: bool) -> QImage:
     width, height = (side * _SHARPNESS for side in THUMBNAIL)
+    look = render.Look(palette_for(pattern.rule, dark), "round", grid_lines=False)
+    if isinstance(pattern, Pattern3D):
+        side = max(pattern.bounds[3:]) if pattern.bounds else 1
+        picture = picture_of(pattern.resized(side, side, side), (width, height), look)
+        return QImage.fromData(picture.png())
     camera = Camera((width, height), hexagonal=pattern.rule.neighbourhood == "hexagonal")
     camera.fit(*(pattern.bounds or Rect(0, 0, 1, 1)))
     camera.scale = min(camera.scale, _LARGEST_CELL * _SHARPNESS)
-    look = render.Look(palette_for(pattern.rule, dark), "round", grid_lines=False)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as qt:
         frame = render.frame_of(pattern, camera.window())

@@ -48,7 +48,11 @@ class SidePanel(QFrame):
 
     def add(self, panel: QWidget, title: str, icon: str) -> None:
         """Add a tab. Its panel scrolls if the window is too small for it."""
-        tab = QToolButton(text=title, toolTip=title, checkable=True, autoExclusive=True)
+        tab = QToolButton()
+        tab.setText(title)
+        tab.setToolTip(title)
+        tab.setCheckable(True)
+        tab.setAutoExclusive(True)
         tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -7,9 +7,10 @@ import math
 import numpy as np
 
 from ludion.base.arrays import Array
-from ludion.base.drawing import OPAQUE, WHITE, Box, Colour, Painter, Pen, Point
+from ludion.base.drawing import BLACK, OPAQUE, WHITE, Box, Colour, Painter, Pen, Point
 from ludion.gui import theme
 from ludion.life.camera import Camera
+from ludion.life.palette import Palette
 from ludion.life.turtles.lesson import Fate, Lesson
 
 FATE_COLOURS = {
@@ -27,9 +28,8 @@ _BODY = (
     *((x, y, 0.075, 0.075) for x in (-0.16, 0.14) for y in (-0.19, 0.19)),
 )
 _HERD = Colour.of("#35a86b")
-_HERD_OPACITY = 0.42
+_HERD_OPACITY = 0.3
 _WATCHED = Colour.of("#f59e0b")
-_BADGE = Colour.of("#1f66d6")
 _BADGE_RADIUS = 0.3
 _VERDICT_RADIUS = 0.44
 _UP = -1j
@@ -38,7 +38,8 @@ _UP = -1j
 class Scene:
     """A lesson seen through a camera."""
 
-    def __init__(self, painter: Painter, camera: Camera, lesson: Lesson) -> None:
+    def __init__(self, painter: Painter, camera: Camera, palette: Palette, lesson: Lesson) -> None:
+        self._palette = palette
         self._painter, self._lesson, self._scale = painter, lesson, camera.scale
         self._corner = complex(*camera.pixel_of(*lesson.rect[:2]))
 
@@ -53,10 +54,15 @@ class Scene:
         self._turtles(path[-1], direction, lesson.fates.shape, _HERD.faded(_HERD_OPACITY))
         counts = lesson.stops[stop if walked == 1 else max(0, stop - 1)].counts
         for row, column in np.argwhere(counts).tolist():
-            self._badge(complex(column, row), int(counts[row, column]), _BADGE, _BADGE_RADIUS)
+            # The badge has its cell's colour, so that the living still stand out from the dead.
+            alive = int(lesson.surroundings[row + 1, column + 1])
+            paper, ink = self._palette.states[alive], self._palette.states[1 - alive]
+            self._badge(complex(column, row), int(counts[row, column]), paper, _BADGE_RADIUS, ink)
         home = self._frame_neighbours(watched)
         self._painter.line([self._middle(home + step) for step in path], Pen(_WATCHED, 2))
         self._turtles(home + path[-1], direction, (1, 1), _WATCHED, size=1.5)
+        count = int(counts[int(home.imag), int(home.real)])
+        self._badge(home + 1.5 - 1.5j, count, _WATCHED, _VERDICT_RADIUS, BLACK)
 
     def verdicts(self, watched: tuple[int, int]) -> None:
         """Draw each cell that lives or is born with its count; those that die are crossed out."""
@@ -89,10 +95,12 @@ class Scene:
     def _box(self, place: complex, columns: float, rows: float) -> Box:
         return Box(*self._middle(place - 0.5 - 0.5j), columns * self._scale, rows * self._scale)
 
-    def _badge(self, place: complex, count: int, colour: Colour, radius: float) -> None:
+    def _badge(
+        self, place: complex, count: int, colour: Colour, radius: float, ink: Colour = WHITE
+    ) -> None:
         at = self._middle(place)
         self._painter.circle(at, radius * self._scale, colour)
-        self._painter.text(at, str(count), WHITE, self._scale / 2, "centre", bold=True)
+        self._painter.text(at, str(count), ink, self._scale / 2, "centre", bold=True)
 
     def _frame_neighbours(self, cell: tuple[int, int]) -> complex:
         home = complex(cell[0] - self._lesson.rect.x, cell[1] - self._lesson.rect.y)

@@ -132,7 +132,7 @@ class TurtleShow(QObject):
 
     def _paint_lesson(self, painter: Painter, lesson: Lesson) -> None:
         canvas, stop = self._canvas, min(self.stage, HOME)
-        scene = turtle_drawing.Scene(painter, canvas.framing.camera, lesson)
+        scene = turtle_drawing.Scene(painter, canvas.framing.camera, canvas.look.palette, lesson)
         walked = min(1.0, self.phase / _WALKING_SHARE)
         pointed = canvas.pointer.at and lesson.rect.contains(*canvas.pointer.cell)
         watched = canvas.pointer.cell if pointed else lesson.most_telling_cell()

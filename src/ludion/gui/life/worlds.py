@@ -14,7 +14,7 @@ from ludion.life.pattern import Pattern
 from ludion.life.rules import RULE_NAMES, Rule
 from ludion.life.topology import PLANE, Topology
 
-FIRST_GRID = Topology("P", 80, 52)
+FIRST_GRID = Topology("P", 80, 54)
 KINDS = {
     "P": N_("Closed"),
     "T": N_("Torus"),
@@ -79,8 +79,9 @@ class Worlds:
 
     def welcome(self, pattern: Pattern) -> Pattern | None:
         """A pattern from a file, centred on the present grid unless it brings its own."""
-        grid = self._editor.pattern.rule.topology
-        if not pattern.rule.topology.is_plane or not grid.grid:
+        present = self._editor.pattern
+        grid = self._last_finite if present.dimensions == 3 else present.rule.topology
+        if pattern.dimensions == 3 or not pattern.rule.topology.is_plane or not grid.grid:
             return pattern
         self._finite()
         centred = pattern.with_rule(pattern.rule.on(grid)).centred()
@@ -90,9 +91,9 @@ class Worlds:
         return self._choose(_too_large(centred), options)
 
     def _finite(self) -> Topology:
-        grid = self._editor.pattern.rule.topology
-        if grid.grid:
-            self._last_finite = grid
+        rule = self._editor.pattern.rule
+        if rule.dimensions == 2 and rule.topology.grid:
+            self._last_finite = rule.topology
         return self._last_finite
 
     def _with_known_states(self, pattern: Pattern) -> Pattern | None:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ludion.base.errors import InputError
 from ludion.base.words import _
@@ -11,6 +12,8 @@ from ludion.life.editor.shapes import Cell, centre_of
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 
+# Each is (x, y), or in a box (x, y, z).
+Cells = Sequence[Any]
 Turn = Callable[[Pattern], Pattern]
 
 
@@ -32,7 +35,7 @@ class Editor:
         self._ink: int | None = None
         self._in_run = False
         # What was drawn since `lend`, or None once the lent pattern is out of date.
-        self._drawn: list[tuple[Sequence[Cell], int]] | None = None
+        self._drawn: list[tuple[Cells, int]] | None = None
 
     @property
     def pattern(self) -> Pattern:
@@ -79,7 +82,8 @@ class Editor:
     def clear(self) -> None:
         """Start again from an empty grid."""
         if self.pattern.population or self.pattern.generation or self.selection:
-            self.open(Pattern(rule=self.pattern.rule))
+            empty = self.pattern.cleared()
+            self.open(replace(empty, generation=0, name="", author="", comments=()))
 
     def reset(self) -> None:
         """Go back to the start, under the present rule and grid if they can hold it."""
@@ -137,13 +141,13 @@ class Editor:
             raise InputError(message.format(first=self.start.generation))
         return self.history.ancestor(self._now, generation)
 
-    def begin_stroke(self, cells: Sequence[Cell], erasing: bool = False) -> None:
+    def begin_stroke(self, cells: Cells, erasing: bool = False) -> None:
         """Put the pencil down. All that it draws until it is lifted is undone at once."""
         self._checkpoint()
         self._ink = 0 if erasing else self.pen
         self.draw(cells)
 
-    def draw(self, cells: Sequence[Cell]) -> None:
+    def draw(self, cells: Cells) -> None:
         """Add cells to the stroke, if one has begun."""
         if self._ink is not None and cells:
             drawn = self._drawn
@@ -245,7 +249,9 @@ class Editor:
         self._now, self._drawn = moment, None
         states = moment.pattern.rule.states
         self.pen = min(self.pen, states - 1)
-        if self.held is not None and self.held.cells.top_state >= states:
+        if self.held is not None and (
+            self.held.cells.top_state >= states or moment.pattern.dimensions == 3
+        ):
             self.held = None
         self._announce()
 

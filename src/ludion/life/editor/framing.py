@@ -11,7 +11,7 @@ from ludion.life.rect import Rect
 
 # A glider that filled the screen would leave it at once.
 _LARGEST_FITTED_CELL = 24.0
-_GRID_MARGIN = 0.02
+_GRID_MARGIN = 0.008
 _FOLLOWING_MARGIN = 0.12
 # Far out there are hundreds of powers of two to get through.
 _FAR_ZOOM_POWER = 3
@@ -89,7 +89,7 @@ class Framing:
 
     def follow(self, pattern: Pattern) -> None:
         """With `auto_fit`, fit the pattern again once it has left the screen or shrunk a lot."""
-        if not self.auto_fit or (bounds := pattern.bounds) is None:
+        if not self.auto_fit or pattern.dimensions == 3 or (bounds := pattern.bounds) is None:
             return
         seen = self.visible
         small = all(

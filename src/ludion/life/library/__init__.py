@@ -55,7 +55,8 @@ def search(words: str) -> list[Classic]:
             by_name.append(classic)
         elif mentioned(*titles, *about) or words.strip() == classic.apgcode:
             by_text.append(classic)
-    return by_name + by_text
+    named = find(words)
+    return sorted(by_name, key=lambda classic: classic is not named) + by_text
 
 
 @functools.cache

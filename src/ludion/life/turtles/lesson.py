@@ -132,8 +132,8 @@ def _surroundings(pattern: Pattern, rect: Rect) -> Array:
     span = world.span(around)
     if span.covers(around):
         return alive
-    rows, columns = np.indices(alive.shape)
-    columns, rows = columns + (around.x - span.x), rows + (around.y - span.y)
+    columns = np.arange(around.width) + (around.x - span.x)
+    rows = np.arange(around.height)[:, None] + (around.y - span.y)
     xs, ys, exists = world.source(columns, rows)
     for row, column in np.argwhere(exists & ((xs != columns) | (ys != rows))):
         alive[row, column] = pattern[span.x + int(xs[row, column]), span.y + int(ys[row, column])]

@@ -1,0 +1,164 @@
+"""The Life page's frame rate and responsiveness in a 1280×720 window, and the turtles' speed.
+
+    python benchmarks/life_page.py [ROW ...] [--seconds S]
+
+A ROW selects the rows whose names contain it. It uses the display if there is one. A frame counts
+only if it shows another generation or another place than the one before. The answer time is the
+longest that the window's thread left a timer waiting, in which a key would have waited too.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from ludion.base.folders import cache_folder
+from ludion.gui.application import Application
+from ludion.life.editor.pace import RATES, Pace
+from ludion.life.editor.soup import Soup
+from ludion.life.formats import load
+from ludion.life.rect import Rect
+from ludion.life.rules import parse_rule
+from ludion.life.turtles import TurtleLife, World, scatter
+from ludion.life.universe import Universe
+
+METAPIXEL = Path(__file__).parents[2] / "shared/data/life/bench/metapixel-p216-gun.mc.gz"
+SIDE = 4096
+FRAMES_TARGET, ANSWER_TARGET_MS, TURTLES_TARGET = 30, 100, 30
+PAN_PIXELS = 3
+
+
+def soup(rule):
+    return Soup(0.5, seed=1).pattern(Rect(-SIDE // 2, -SIDE // 2, SIDE, SIDE), parse_rule(rule))
+
+
+def wait(seconds, every_turn=lambda: None, interval=1):
+    loop, timer = QEventLoop(), QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(every_turn)
+    timer.start(interval)
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+    timer.stop()
+
+
+def show(page, pattern, scale=None):
+    """Open a pattern, with its kernels compiled."""
+    page.runner.stop()
+    Universe(pattern).prepare()
+    page.editor.open(pattern)
+    page.viewing.fit_world()
+    if scale:
+        page.canvas.framing.set_scale(scale)
+    page.canvas.repaint()
+
+
+def frame_rate(page, seconds, every_turn=lambda: None):
+    canvas, frames = page.canvas, set()
+
+    def counted(painter):
+        type(canvas).paint(canvas, painter)
+        frames.add((page.editor.pattern.generation, canvas.framing.camera.x))
+
+    canvas.paint = counted
+    wait(seconds, every_turn, interval=8)
+    del canvas.paint
+    rate = len(frames) / seconds
+    return f"{rate:.0f} frames/s", f"≥ {FRAMES_TARGET}", rate >= FRAMES_TARGET
+
+
+def running(rule, scale, fun, page, seconds):
+    show(page, soup(rule), scale)
+    page.appearance.set("fun", fun)
+    page.runner.set_pace(Pace(RATES[-1]))
+    page.runner.set_running(True)
+    wait(1)
+    return frame_rate(page, seconds)
+
+
+def panning(make, scale, page, seconds):
+    show(page, make(), scale)
+    began = time.perf_counter()
+
+    def sway():
+        way = 1 if int(2 * (time.perf_counter() - began)) % 2 else -1
+        page.canvas.pan(way * PAN_PIXELS + 0.01, way)
+
+    return frame_rate(page, seconds, sway)
+
+
+def answering(make, page, seconds):
+    show(page, make())
+    moments = []
+    page.runner.advance(10**18)
+    wait(seconds, lambda: moments.append(time.perf_counter()))
+    began = time.perf_counter()
+    page.commands["clear"].trigger()
+    moments.append(moments[-1] + time.perf_counter() - began)
+    longest = 1000 * max(later - earlier for earlier, later in pairwise(moments))
+    return f"{longest:.0f} ms", f"≤ {ANSWER_TARGET_MS}", longest <= ANSWER_TARGET_MS
+
+
+def turtles(_page, seconds):
+    world = World(400, 250, seed=1)
+    scatter(world.breed(35_000))
+    life, generations, began = TurtleLife(world), 0, time.perf_counter()
+    while time.perf_counter() - began < seconds:
+        life.step()
+        generations += 1
+    rate = generations / (time.perf_counter() - began)
+    return f"{rate:.0f} generations/s", f"≥ {TURTLES_TARGET}", rate >= TURTLES_TARGET
+
+
+TORUS = f"B3/S23:T{SIDE},{SIDE}"
+ROWS = {
+    "turtles-100000": turtles,
+    "run-torus-whole": partial(running, TORUS, None, False),
+    "run-plane-whole": partial(running, "B3/S23", None, False),
+    "run-torus-1px-fun": partial(running, TORUS, 1, True),
+    "pan-soup-paused": partial(panning, partial(soup, TORUS), None),
+    "pan-metapixel-whole": partial(panning, partial(load, METAPIXEL), None),
+    "pan-metapixel-far": partial(panning, partial(load, METAPIXEL), 2.0**-6),
+    "pan-metapixel-near": partial(panning, partial(load, METAPIXEL), 2.0**-2),
+    "pan-metapixel-1px": partial(panning, partial(load, METAPIXEL), 1),
+    "answer-torus": partial(answering, partial(soup, TORUS)),
+    "answer-plane": partial(answering, partial(soup, "B3/S23")),
+    "answer-metapixel": partial(answering, partial(load, METAPIXEL)),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rows", nargs="*")
+    parser.add_argument("--seconds", type=float, default=2)
+    options = parser.parse_args()
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["LUDION_PRECOMPILE"] = "0"
+    window = Application().window
+    window.resize(1280, 720)
+    window.open_game("life")
+    for name, measure in ROWS.items():
+        if options.rows and not any(part in name for part in options.rows):
+            continue
+        if "metapixel" in name and not METAPIXEL.exists():
+            print(f"{name:22} skipped: {METAPIXEL} is missing")
+            continue
+        figure, target, met = measure(window.page, options.seconds)
+        window.page.runner.stop()
+        window.page.appearance.set("fun", False)
+        print(f"{name:22} {figure:>20}   target {target:6} {'' if met else 'MISSED'}", flush=True)
+    window.close_down()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        # The user's preferences must neither count nor change; the compiled kernels are shared.
+        os.environ.setdefault("LUDION_CACHE", str(cache_folder()))
+        os.environ["LUDION_HOME"] = home
+        main()
