@@ -6,13 +6,17 @@ from ludion.life.identify import Identity, identify
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule, parse_rule
+from ludion.life.space.pattern import Pattern3D
+from ludion.life.space.voxels import Cuboid
 from ludion.life.topology import Topology
 from ludion.life.universe import Universe
 
 __all__ = [
+    "Cuboid",
     "Identity",
     "MemoryCapError",
     "Pattern",
+    "Pattern3D",
     "Rect",
     "Rule",
     "Topology",

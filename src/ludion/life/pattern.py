@@ -1,7 +1,7 @@
 """A pattern: cells at a place and a generation, with their rule and what was written about them."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -17,7 +17,7 @@ from ludion.life.rules import LIFE, Rule, parse_rule
 
 MAX_STATE = 255
 
-Points = Iterable[tuple[int, int]] | Array
+Points = Iterable[Sequence[int]] | Array
 Region = Rect | tuple[int, int, int, int]
 
 _MIXES = {"or": editing.overlay, "copy": editing.overlay, "xor": editing.toggle}
@@ -87,8 +87,9 @@ class Pattern:
         world = self.rule.topology
         return world.is_plane or not self.bounds or world.clip(self.bounds) == self.bounds
 
-    def __getitem__(self, point: tuple[int, int]) -> int:
-        return int(self.to_array((*point, 1, 1))[0, 0])
+    def __getitem__(self, point: Sequence[int]) -> int:
+        x, y = point
+        return int(self.to_array((x, y, 1, 1))[0, 0])
 
     def to_array(self, rect: Region | None = None) -> Array:
         """The states in `rect`, by default the bounds, as a new array indexed by [row, column]."""

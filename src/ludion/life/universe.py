@@ -3,9 +3,8 @@
 import operator
 import os
 import threading
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -18,6 +17,7 @@ from ludion.base.files import MEGABYTE, FilePath
 from ludion.base.words import _, ngettext
 from ludion.life.engines.choice import make_engine
 from ludion.life.engines.engine import Budget
+from ludion.life.engines.runner import Runner, holding_ctrl_c
 from ludion.life.pattern import Pattern, Points, Region
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule, parse_rule
@@ -25,7 +25,6 @@ from ludion.life.space.pattern import Pattern3D
 
 DEFAULT_MEMORY = 2000
 MAX_MEMORY = 1_000_000_000
-SLICE_SECONDS = 0.015
 
 
 class Universe:
@@ -51,9 +50,9 @@ class Universe:
         self._budget = Budget(int(memory * MEGABYTE), thread_count(threads))
         self._lock, self._queue = threading.Lock(), threading.Lock()
         self._pattern = _admitted(_as_pattern(pattern, rule))
-        self._engine = make_engine(self._pattern.rule, engine, self._budget)
-        # The engine is loaded only when it must advance, and read only when asked.
-        self._loaded = False
+        self._runner = Runner(make_engine(self._pattern.rule, engine, self._budget))
+        self._runner.restart(self._pattern.cells, self._pattern.generation)
+        # The generations that the engine is ahead of `_pattern`: it is read only when asked.
         self._unread = 0
 
     @contextmanager
@@ -69,20 +68,16 @@ class Universe:
     def _current(self) -> Pattern:
         if self._unread:
             generation = self._pattern.generation + self._unread
-            cells = self._engine.snapshot()
+            cells = self._runner.snapshot()
             self._pattern = replace(self._pattern, cells=cells, generation=generation)
             self._unread = 0
         return self._pattern
 
     def _replace(self, pattern: Pattern) -> None:
         if pattern.rule != self._pattern.rule:
-            self._engine = make_engine(pattern.rule, self._choice, self._budget)
-        self._pattern, self._loaded, self._unread = pattern, False, 0
-
-    def _load(self) -> None:
-        if not self._loaded:
-            self._engine.load(self._pattern.cells, self._pattern.generation)
-            self._loaded = True
+            self._runner = Runner(make_engine(pattern.rule, self._choice, self._budget))
+        self._runner.restart(pattern.cells, pattern.generation)
+        self._pattern, self._unread = pattern, 0
 
     @property
     def pattern(self) -> Pattern:
@@ -124,12 +119,12 @@ class Universe:
     @property
     def engine(self) -> str:
         """The name of the engine in use, which may change as the pattern does."""
-        return self._engine.name
+        return self._runner.engine.name
 
-    def __getitem__(self, point: tuple[int, int]) -> int:
+    def __getitem__(self, point: Sequence[int]) -> int:
         return self.pattern[point]
 
-    def __setitem__(self, point: tuple[int, int], state: int) -> None:
+    def __setitem__(self, point: Sequence[int], state: int) -> None:
         self.set_cells([point], state)
 
     def to_array(self, rect: Region | None = None) -> Array:
@@ -163,8 +158,7 @@ class Universe:
     def prepare(self) -> None:
         """Compile the kernels and load the engine now, so that an advance starts at once."""
         with self._turn():
-            self._engine.prepare()
-            self._load()
+            self._runner.prepare()
 
     def advance(
         self,
@@ -190,21 +184,11 @@ class Universe:
         """Advance in short slices, yielding the number of generations done after each."""
         steps, done = _whole(generations), 0
         while done < steps:
-            with self._turn():
-                done += self._slice(steps - done)
+            with self._turn(), holding_ctrl_c():
+                gained = self._runner.advance(steps - done)
+                self._unread += gained
+            done += gained
             yield done
-
-    def _slice(self, steps: int) -> int:
-        self._load()
-        try:
-            done = self._engine.advance(steps, time.perf_counter() + SLICE_SECONDS)
-        except KeyboardInterrupt:
-            # The engine was stopped at an unknown generation: go back to the last one read.
-            self._engine = make_engine(self.rule, self._choice, self._budget)
-            self._replace(self._pattern)
-            raise
-        self._unread += done
-        return done
 
     def __repr__(self) -> str:
         return f"<Universe of {self.pattern!r}>"

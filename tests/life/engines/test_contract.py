@@ -5,8 +5,7 @@ import threading
 import pytest
 
 from ludion.life import MemoryCapError, Pattern, Rect, Universe, loads
-from ludion.life import universe as universe_module
-from ludion.life.engines import hashlife, hashlife_store
+from ludion.life.engines import hashlife, hashlife_store, runner
 from ludion.life.engines.choice import ENGINES
 from tests.life.worlds import GLIDER, R_PENTOMINO, soup
 
@@ -81,7 +80,7 @@ def test_a_snapshot_is_left_alone(engine):
 
 @every_engine
 def test_cancelling_leaves_a_valid_generation(engine, monkeypatch):
-    monkeypatch.setattr(universe_module, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(runner, "SLICE_SECONDS", 0)
     start, cancel, reports = soup(200, 200), threading.Event(), []
 
     def report(done):
@@ -110,7 +109,7 @@ def collections(monkeypatch):
     monkeypatch.setattr(hashlife_store.NodeStore, "collect", counting)
     monkeypatch.setattr(hashlife_store, "_CHORE", 300)
     monkeypatch.setattr(hashlife, "_FRAMES_A_CALL", 50)
-    monkeypatch.setattr(universe_module, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(runner, "SLICE_SECONDS", 0)
     return made
 
 
@@ -122,7 +121,7 @@ def test_hashlife_keeps_its_cap_by_collecting(collections, rule, memory):
     universe.advance(777)
     assert len(collections) > 1
     assert universe.pattern == after(start, 777, engine="tiles")
-    assert sum(array.nbytes for array in universe._engine._store.arrays) <= memory * 1e6
+    assert sum(array.nbytes for array in universe._runner.engine._store.arrays) <= memory * 1e6
 
 
 def test_hashlife_can_be_dropped_at_any_moment(collections):

@@ -108,6 +108,8 @@ def _report(universe: "Universe", seconds: float, interrupted: bool, json: bool)
         )
         return
     size = _("{width} × {height}, from ({x}, {y})")
+    if universe.rule.dimensions == 3:
+        size = _("{width} × {height} × {depth}, from ({x}, {y}, {z})")
     console.print_facts(
         {
             _("Rule"): universe.rule,

@@ -164,5 +164,6 @@ def coarser(rect: Rect, zoom: int) -> Rect:
 
 
 def _nearer(edge: int, zoom: int) -> int:
+    """Where the first pixel would start, were it 2**_WIDEST_LEVEL wide and held the same cells."""
     side = 1 << _WIDEST_LEVEL
-    return min(edge + (1 << zoom), side // 2) - side
+    return edge if edge >= 0 else min(edge + (1 << zoom), side) - side

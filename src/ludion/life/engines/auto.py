@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,17 +13,20 @@ from ludion.life.rules import Rule
 
 MakeEngine = Callable[[Any, Budget], Engine]
 
-_STEPPER_SHARE_OF_MEMORY = 0.25
+# The share of the memory that the resting engine may keep.
+_RESTING_SHARE = 0.1
 # What it takes, roughly, to hand a pattern over.
 _HANDOVER_SECONDS = 1e-3
 _PATCH_SECONDS = 3e-7
-# A quadtree that would take longer than this to expand starts on the jumper.
-_VAST_SECONDS = 0.05
+# A handover longer than this is a chore. A quadtree that needs one starts on the jumper.
+_SLOW_SECONDS = 0.02
 # A leader runs this many times as long as the next trial, so that trials cost little...
 _LEAD = 12
-# ...but only as long as the trial, if it is the stepper and has this many trials' time to go.
-_HOPELESS = 200
+# ...but if the stepper has far to go, one part in this many of its time is bet on the jumper.
+_BET = 50
 _LONGER = 2
+# A jumper this many times faster than the stepper last was has nothing to fear from a trial.
+_OUT_OF_REACH = 4
 
 
 @dataclass
@@ -31,9 +35,11 @@ class _Stint:
 
     seconds: float = 0
     generations: int = 0
+    is_over: bool = False
 
-    def beats(self, other: "_Stint") -> bool:
-        return self.generations * _ticks(other.seconds) > other.generations * _ticks(self.seconds)
+    def beats(self, other: "_Stint", by: int = 1) -> bool:
+        ours, theirs = self.generations, by * other.generations
+        return ours * _ticks(other.seconds) > theirs * _ticks(self.seconds)
 
     def within(self, generations: int, seconds: float) -> bool:
         """Whether, at this pace, so many generations take no more than so many seconds."""
@@ -60,9 +66,9 @@ class Switching(Engine):
 
     def __init__(self, rule: Rule, budget: Budget, stepper: MakeEngine, jumper: MakeEngine) -> None:
         super().__init__(rule, budget)
-        share = int(budget.memory * _STEPPER_SHARE_OF_MEMORY)
-        self._stepper = stepper(rule, budget._replace(memory=share))
-        self._jumper = jumper(rule, budget._replace(memory=budget.memory - share))
+        self._resting_memory = int(budget.memory * _RESTING_SHARE)
+        share = budget._replace(memory=budget.memory - self._resting_memory)
+        self._stepper, self._jumper = stepper(rule, share), jumper(rule, share)
         self._running = self._leader = self._stepper
         self._prepared: set[Engine] = set()
         self.name = self._running.name
@@ -85,30 +91,34 @@ class Switching(Engine):
         """Start again from `cells`, on the engine that leads unless they are a vast quadtree."""
         self._generation = generation
         self._stuck: Engine | None = None
+        self._paces: dict[Engine, _Stint] = {}
         self._trial_seconds = 2 * _handover_seconds(cells)
-        if isinstance(cells, Quadtree) and _handover_seconds(cells) > _VAST_SECONDS:
+        if isinstance(cells, Quadtree) and _handover_seconds(cells) > _SLOW_SECONDS:
             self._leader = self._jumper
-        if not (self._hand(cells, self._leader) or self._hand(cells, self._other(self._leader))):
-            raise MemoryCapError(self.budget.memory)
+        self._hand(cells, self._leader)
         self._leader = self._running
 
-    def _hand(self, cells: Cells, engine: Engine) -> bool:
-        """Have `engine` go on from `cells`, and say whether it can."""
-        self._stint = _Stint()
-        self._prepare(engine)
-        try:
-            engine.load(cells, self._generation)
-        except LudionError:
-            return False
-        self._running, self.name = engine, engine.name
-        return True
+    def _hand(self, cells: Cells, wanted: Engine) -> None:
+        """Go on from `cells` with the engine `wanted`, or with the other if that one can't."""
+        for engine in (wanted, self._other(wanted)):
+            if engine is not self._running and self._running in self._prepared:
+                self._running.rest(self._resting_memory)
+            self._prepare(engine)
+            self._running, self.name, self._stint = engine, engine.name, _Stint()
+            with suppress(LudionError):
+                return engine.load(cells, self._generation)
+        raise MemoryCapError(self.budget.memory)
+
+    def chore(self) -> Callable[[], object] | None:
+        """A slow handover, or else the running engine's own chore."""
+        if self._stint.is_over and self._trial_seconds > _SLOW_SECONDS:
+            return self._judge
+        return self._running.chore()
 
     def advance(self, steps: int, deadline: float) -> int:
         """Advance on the running engine, after judging it if that is due."""
-        if self._running is self._leader:
-            self._consider_trial(steps)
-        elif self._stint.seconds >= self._trial_seconds:
-            self._end_trial()
+        if self._stint.is_over:
+            self._judge()
         start = time.perf_counter()
         try:
             done = self._running.advance(steps, min(deadline, start + self._trial_seconds / 2))
@@ -117,35 +127,49 @@ class Switching(Engine):
             return 0
         self._stint.seconds += time.perf_counter() - start
         self._stint.generations += done
+        self._stint.is_over = self._has_run_enough(steps, done)
         self._generation += done
         if done:
             self._stuck = None
         return done
 
-    def _consider_trial(self, steps: int) -> None:
+    def _has_run_enough(self, asked: int, done: int) -> bool:
         stint, trial = self._stint, self._trial_seconds
-        hopeless = self._leader is self._stepper and not stint.within(steps, _HOPELESS * trial)
-        if stint.seconds < (trial if hopeless else _LEAD * trial):
-            return
-        if stint.within(steps, _LEAD * trial) and steps > stint.generations // _HOPELESS:
-            return  # The end is too near for a change to pay.
-        cells = self._running.snapshot()
-        self._trial_seconds = max(trial, 2 * _handover_seconds(cells))
-        if self._trial_seconds <= _LONGER * trial:
-            self._pace = stint
-            self._hand(cells, self._other(self._leader))
+        if self._running is not self._leader:
+            pace = self._paces[self._leader]
+            betting = self._leader is self._stepper and not pace.within(asked, _BET * stint.seconds)
+            return stint.seconds >= trial and not betting
+        if done < asked and stint.within(asked - done, _LEAD * trial):
+            return False  # The end is too near for a change to pay.
+        if self._leader is self._stepper and not stint.within(asked, _BET * _LEAD * trial):
+            return stint.seconds >= trial / _LEAD and stint.generations > 0
+        return stint.seconds >= _LEAD * trial
 
-    def _end_trial(self) -> None:
-        self._trial_seconds *= _LONGER
-        if self._stint.beats(self._pace) or not self._hand(self._running.snapshot(), self._leader):
-            self._leader, self._stint = self._running, _Stint()
+    def _judge(self) -> None:
+        """End a leader's stint with a trial of the other engine, or a trial with a verdict."""
+        running, stint = self._running, self._stint
+        self._paces[running], self._stint = stint, _Stint()
+        rival = self._paces.get(self._other(running))
+        if running is not self._leader:
+            self._trial_seconds = _LONGER * max(self._trial_seconds, stint.seconds / _LEAD)
+            if rival and not stint.beats(rival):
+                self._hand(running.snapshot(), self._leader)
+            self._leader = self._running
+        elif not (running is self._jumper and rival and stint.beats(rival, by=_OUT_OF_REACH)):
+            cells = running.snapshot()
+            planned = self._trial_seconds
+            self._trial_seconds = max(planned, 2 * _handover_seconds(cells))
+            if self._trial_seconds <= _LONGER * planned:
+                self._hand(cells, self._other(running))
 
     def _take_over(self) -> None:
         """Replace an engine that is out of memory, unless the other is too."""
-        other = self._other(self._running)
-        if self._stuck is other or not self._hand(self._running.snapshot(), other):
+        failed = self._running
+        if self._stuck is not self._other(failed):
+            self._hand(failed.snapshot(), self._other(failed))
+        if self._running is failed:
             raise MemoryCapError(self.budget.memory) from None
-        self._stuck, self._leader = self._other(other), other
+        self._stuck, self._leader = failed, self._running
         self._trial_seconds *= _LONGER
 
     def snapshot(self) -> Cells:

@@ -4,12 +4,14 @@ from ludion.base.errors import InputError, excerpt, suggestion
 from ludion.base.words import _
 from ludion.life.engines.auto import Switching
 from ludion.life.engines.engine import Budget, Engine
-from ludion.life.engines.fenced import Fenced
+from ludion.life.engines.fenced import Fenced, HeadStart
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule, TwoStateRule
+from ludion.life.rules.three_d import Rule3D
 
 ENGINES = ("auto", "dense", "tiles", "hashlife")
 
+_LARGE_GRID = 1 << 24
 # Above this many cells, a grid is run as a fenced part of the plane unless "dense" is asked for.
 _LARGEST_DENSE = 1 << 30
 # The length at which an endless strip is judged.
@@ -24,7 +26,17 @@ def make_engine(rule: Rule, name: str, budget: Budget) -> Engine:
         raise InputError(message + suggestion(name, ENGINES))
     if isinstance(rule, TwoStateRule):
         return _two_state_engine(rule, name, budget)
+    if isinstance(rule, Rule3D):
+        return _box_engine(rule, name, budget)
     return _multistate_engine(rule, name, budget)
+
+
+def _box_engine(rule: Rule3D, name: str, budget: Budget) -> Engine:
+    from ludion.life.space.engine import Box
+
+    if name not in ("auto", Box.name):
+        raise InputError(_("A 3D rule runs only on the dense engine."))
+    return Box(rule, budget)
 
 
 def _multistate_engine(rule: Rule, name: str, budget: Budget) -> Engine:
@@ -50,11 +62,6 @@ def _two_state_engine(rule: TwoStateRule, name: str, budget: Budget) -> Engine:
     from ludion.life.engines.hashlife import HashLife
     from ludion.life.engines.tiles import Tiles
 
-    world = rule.topology
-    if name == "auto" and not world.is_plane:
-        least = world.span(Rect(0, 0, _STRIP_LENGTH, _STRIP_LENGTH))
-        if least.area <= _LARGEST_DENSE and memory_needed(least, world) <= budget.memory:
-            name = "dense"
     if name == "dense":
         return Dense(rule, budget)
     plane: Engine
@@ -62,4 +69,10 @@ def _two_state_engine(rule: TwoStateRule, name: str, budget: Budget) -> Engine:
         plane = Switching(rule, budget, Tiles, HashLife)
     else:
         plane = Tiles(rule, budget) if name == "tiles" else HashLife(rule, budget)
+    world = rule.topology
+    if name == "auto" and not world.is_plane:
+        least = world.span(Rect(0, 0, _STRIP_LENGTH, _STRIP_LENGTH))
+        if least.area <= _LARGEST_DENSE and memory_needed(least, world) <= budget.memory:
+            dense = Dense(rule, budget)
+            return HeadStart(dense, plane) if world.grid and least.area > _LARGE_GRID else dense
     return plane if world.is_plane else Fenced(rule, plane)

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 Value = TypeVar("Value")
 
 _BLOCKS = 512
+_CANDIDATES = 12
 _ALL = (1 << _BLOCKS) - 1
 _INPUTS = [sum(1 << b for b in range(_BLOCKS) if b >> bit & 1) for bit in range(8, -1, -1)]
 _NW, _N, _NE, _W, _CENTRE, _E, _SW, _S, _SE = _INPUTS
@@ -149,9 +150,10 @@ class _Builder:
         for part, signal in parts.items():
             if part ^ live in parts:
                 return self._gate("xor", signal, parts[part ^ live])
-        wider = [part for part in parts if not live & ~part]
-        narrower = [part for part in parts if not part & ~live]
-        apart = [part for part in parts if not part & live]
+        by_size = sorted(parts, key=int.bit_count)
+        wider = [part for part in by_size if not live & ~part][:_CANDIDATES]
+        narrower = [part for part in by_size if not part & ~live][-_CANDIDATES:]
+        apart = [part for part in by_size if not part & live][-_CANDIDATES:]
         choices = [("and", wider, wider), ("or", narrower, narrower), ("and not", wider, apart)]
         for operation, lefts, rights in choices:
             operate = _OPERATIONS[operation]

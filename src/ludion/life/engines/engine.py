@@ -1,12 +1,13 @@
 """The contract between a `Universe` and its engines."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ludion.base.errors import LudionError
 from ludion.base.files import MEGABYTE
 from ludion.base.words import _
-from ludion.life.cells import Cells
+from ludion.life.cells import EMPTY, Cells
 from ludion.life.rules import Rule
 
 
@@ -53,6 +54,17 @@ class Engine(ABC):
     @abstractmethod
     def snapshot(self) -> Cells:
         """The cells now. Later advances leave them alone."""
+
+    def chore(self) -> Callable[[], object] | None:
+        """Slow work that the next advance would have to do first, and that changes no cell.
+
+        The universe may do it on another thread, so as to stay cancellable.
+        """
+        return None
+
+    def rest(self, memory: int) -> None:
+        """Give up the cells until the next load, and keep `memory` bytes at most."""
+        self.load(EMPTY, 0)
 
     def prepare(self) -> None:  # noqa: B027
         """Compile or load the kernels now, rather than in the first advance."""

@@ -10,6 +10,9 @@ from ludion.life.rules import Rule
 from ludion.life.topology import Topology
 
 _AROUND = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+_SPARSE = 256
+_SHORTEST_STRETCH = 32
+_MOST_STRETCHES = 100
 
 
 class Fenced(Engine):
@@ -59,6 +62,54 @@ class Fenced(Engine):
             bounds = cells.bounds
             self._cells = editing.cropped(cells, self._world.span(bounds)) if bounds else cells
         return self._cells
+
+
+class HeadStart(Engine):
+    """Spares a `whole` engine a large grid for as long as a small pattern is far from its edges."""
+
+    def __init__(self, whole: Engine, plane: Engine) -> None:
+        super().__init__(whole.rule, whole.budget)
+        self._whole, self._plane = whole, plane
+        self._running = whole
+        self.name = whole.name
+
+    def prepare(self) -> None:
+        """Compile the kernels of both engines."""
+        self._whole.prepare()
+        self._plane.prepare()
+
+    def load(self, cells: Cells, generation: int) -> None:
+        """Start again from `cells`."""
+        self._generation, self._stretches = generation, 0
+        self._choose(cells)
+
+    def _choose(self, cells: Cells) -> None:
+        world = self.rule.topology
+        assert world.grid
+        self._free = _clearance(cells.bounds or Rect(0, 0, 1, 1), world)
+        self._stretches += 1
+        sparse = cells.population * _SPARSE < world.grid.area
+        # In the end only the whole grid can be seen to repeat.
+        worth_it = sparse and self._free >= _SHORTEST_STRETCH and self._stretches <= _MOST_STRETCHES
+        self._running = self._plane if worth_it else self._whole
+        self._running.load(cells, self._generation)
+        self.name = self._running.name
+
+    def advance(self, steps: int, deadline: float) -> int:
+        """Advance on the whole grid, or by one stretch that is clear of the edges."""
+        if self._running is self._plane and not self._free:
+            self._choose(self.snapshot())
+        if self._running is self._whole:
+            return self._whole.advance(steps, deadline)
+        done = self._plane.advance(min(steps, self._free), deadline)
+        self._generation += done
+        self._free -= done
+        self.name = self._plane.name
+        return done
+
+    def snapshot(self) -> Cells:
+        """The cells now."""
+        return self._running.snapshot()
 
 
 def _clearance(bounds: Rect, world: Topology) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ludion.life.cells import EMPTY, Cells
+from ludion.life.cells import Bitmap, Cells
 from ludion.life.engines import hashlife_kernel as kernels
 from ludion.life.engines.engine import Budget, Engine, MemoryCapError
 from ludion.life.engines.hashlife_kernel import (
@@ -55,19 +55,30 @@ class HashLife(Engine):
         return NodeStore(self.budget.memory)
 
     def prepare(self) -> None:
-        """Compile the kernels, by running empty space and collecting its garbage."""
+        """Compile the kernels, by running a cell and collecting its garbage."""
         trial = HashLife(self.rule, Budget(1 << 16, 1), lambda _rule: self._leaves)
-        trial.load(EMPTY, 0)
+        trial.load(Bitmap(np.ones((1, 1))), 0)
         trial.advance(1, float("inf"))
         list(trial._store.collect(np.zeros(1, np.int64), 1, forget=False))
 
     def load(self, cells: Cells, generation: int) -> None:
         """Start again from `cells`. What was learnt about other patterns is kept."""
         self._task = None
+        tree = cells.quadtree()
+        tree = tree.reframed(tree.x, tree.y, max(tree.level, _LOWEST_ROOT))
+        self._level, half = tree.level, 1 << tree.level - 1
+        self._centre = tree.x + half, tree.y + half
+        self._arriving = self._leaves.pack(tree)
         self._cells: Cells | None = cells
         self._root: int | None = None
         self._parity, self._age = generation % 2, 0
         self._longest: int | None = None
+
+    def rest(self, memory: int) -> None:
+        """Give up the cells, and what was learnt too if it takes more than `memory` bytes."""
+        super().rest(memory)
+        if "_store" in vars(self) and self._store.footprint > memory:
+            del self._store
 
     def advance(self, steps: int, deadline: float) -> int:
         """Advance by jumps. One that is cut short by the deadline goes on at the next call."""
@@ -98,19 +109,16 @@ class HashLife(Engine):
     def _next_jump(self, steps: int) -> int:
         if self._leaves.alternates and self._parity:
             return 0
-        jump = min(steps.bit_length() - 1, max(_FIRST_JUMP, self._age.bit_length() - 1))
+        # Short jumps come first, while the pattern is usually at its smallest.
+        jump = min((steps & -steps).bit_length() - 1, max(_FIRST_JUMP, self._age.bit_length() - 1))
         return jump if self._longest is None else min(jump, self._longest)
 
     def _leap(self, jump: int) -> Iterator[None]:
         """Advance by 2**jump generations. Until its last lines, the pattern is as it was."""
         yield from self._store.catch_up()
         if self._root is None:
-            assert self._cells
-            tree = self._cells.quadtree()
-            tree = tree.reframed(tree.x, tree.y, max(tree.level, _LOWEST_ROOT))
-            self._root = yield from self._store.take(*self._leaves.pack(tree))
-            self._level, half = tree.level, 1 << tree.level - 1
-            self._centre = tree.x + half, tree.y + half
+            self._root = yield from self._store.take(*self._arriving)
+            del self._arriving
         root, level = yield from self._framed(self._root, self._level, jump)
         result = (yield from self._result(root, level, jump)) if root else 0
         self._root, self._level, self._cells = result, level - 1, None

@@ -69,6 +69,11 @@ class NodeStore:
         """How many more records can be made now."""
         return self.limit - int(self.arrays.counters[USED])
 
+    @property
+    def footprint(self) -> int:
+        """The most bytes that have been written so far."""
+        return self.limit * _RECORD_BYTES + self.arrays.table.nbytes
+
     def make_room(self, count: int, roots: Array, levels: int) -> Iterator[None]:
         """Make room for `count` records, keeping `roots`, none of which has more than `levels`."""
         while self.room < count and self.limit < self._capacity:

@@ -49,25 +49,31 @@ class Writer:
         self.code = ir.IRBuilder(function.append_basic_block())
 
     def load(self, kind: Any, address: Value, offset: int = 0) -> Value:
+        """Read a value of this kind, `offset` bytes from an address."""
         return self.code.load(self._pointer(kind, address, offset), align=1)
 
     def store(self, value: Value, address: Value, offset: int = 0) -> None:
+        """Write a value, `offset` bytes from an address."""
         self.code.store(value, self._pointer(value.type, address, offset), align=1)
 
     def _pointer(self, kind: Any, address: Value, offset: int) -> Value:
         return self.code.inttoptr(self.code.add(address, _I64(offset)), kind.as_pointer())
 
     def offset(self, address: Value, count: Value | int, size: Value | int) -> Value:
+        """The address `count` items of `size` bytes further on."""
         count, size = (_I64(n) if isinstance(n, int) else n for n in (count, size))
         return self.code.add(address, self.code.mul(count, size))
 
     def left(self, vector: Value, bits: int) -> Value:
+        """Move the cells of each lane to the left."""
         return self.code.lshr(vector, _constant(vector.type, bits))
 
     def right(self, vector: Value, bits: int) -> Value:
+        """Move the cells of each lane to the right."""
         return self.code.shl(vector, _constant(vector.type, bits))
 
     def lanes(self, first: Value, second: Value, chosen: Sequence[int]) -> Value:
+        """A vector of lanes chosen from two, numbered one after the other."""
         return self.code.shuffle_vector(first, second, ir.VectorType(_I32, len(chosen))(chosen))
 
     @contextmanager

@@ -1,6 +1,7 @@
 """The tile engine: for chaos on the plane, it runs only the places where something happens."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 
@@ -79,11 +80,19 @@ class Tiles(Engine):
         count = tiles_kernel.read(self._field, self._routine.address, generations, places, tiles)
         return places[:count], tiles[:count]
 
+    def _replant(self) -> None:
+        """Make room, which also drops the empty tiles that spaceships have left behind."""
+        self._plant(*self._read(0))
+
+    def chore(self) -> Callable[[], object] | None:
+        """Replanting a large field that is crowded."""
+        counters = self._field.counters
+        return self._replant if counters[CROWDED] and counters[COUNT] > _TILES_A_CALL else None
+
     def advance(self, steps: int, deadline: float) -> int:
         """Advance. Once every tile sleeps, any number of generations takes no time."""
         if self._field.counters[CROWDED]:
-            # This also drops the empty tiles that spaceships have left behind.
-            self._plant(*self._read(0))
+            self._replant()
         counters = self._field.counters
         strides, ahead = divmod(self._ahead + steps, STRIDE)
         done = 0

@@ -16,6 +16,7 @@ from ludion.life.rules.larger import RangeRule, parse_range_rule
 from ludion.life.rules.names import RULE_NAMES, spelling_of
 from ludion.life.rules.rule import Rule
 from ludion.life.rules.rule_file import FILE_NAME, FileRule, Shelf, rule_folder
+from ludion.life.rules.three_d import parse_3d
 from ludion.life.rules.two_state import LIFE, TwoStateRule, parse_two_state
 from ludion.life.topology import Topology
 
@@ -38,12 +39,12 @@ MAX_RULE_LENGTH = 2000
 
 _OTHER_FAMILIES = {
     r".*super": N_("Super"),
+    r"busyboxes[mw]?|bbw": N_("BusyBoxes"),
     r".*investigator": N_("Investigator"),
     r"jvn29|nobili32|hutton32": N_("von Neumann constructor"),
     r"m\d+(,\d+){15}|ms,d.*": N_("Margolus"),
     r"b[\dxyz]*/?s[\dxyz]*l[evio]?": N_("triangular"),
     r"b[-\domp]*/?s[-\domp]*h": N_("isotropic hexagonal"),
-    r"3d.*": N_("3D"),
 }
 
 
@@ -53,6 +54,8 @@ def parse_rule(text: str | Rule, shelf: Shelf | None = None) -> Rule:
         return text
     if len(text) > MAX_RULE_LENGTH:
         raise InputError(_("A rule has at most {most} characters.").format(most=MAX_RULE_LENGTH))
+    if solid := parse_3d(tidy(text)):
+        return solid
     name, _colon, grid = tidy(text).partition(":")
     name = name.strip()
     return _rule_called(name, shelf or Shelf()).on(Topology.parse(grid))
