@@ -19,7 +19,7 @@ Coordinate = int | Fraction
 
 _HALF = Fraction(1, 2)
 # Further off the screen than this, a point's exact place is of no use, and may overflow a float.
-_FAR_PIXELS = 1 << 20
+_FAR_PIXELS = Fraction(1 << 20)
 
 
 class Window(NamedTuple):

@@ -164,7 +164,7 @@ def test_runs_carry_over_from_piece_to_piece(density, monkeypatch):
         (" \n", None, "no pattern"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", None, "holds no cells"),
         ("999999999999o!", None, "limit of 30,000,000"),
-        ("100000000o100$o!", None, "limit of 30,000,000"),
+        ("100000000o!", None, "limit of 30,000,000"),
         ("9" * 200 + "bo!", None, "100 digits"),
     ],
 )

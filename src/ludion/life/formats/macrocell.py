@@ -53,7 +53,7 @@ class _Nodes:
 
     def add_node(self, line: Line) -> None:
         try:
-            level, *children = map(int, line.text.split())
+            level, *children = map(int, line.text.split(maxsplit=5))
         except ValueError:
             level, children = 0, []
         if len(children) != 4 or level < 1 or min(children) < 0:
@@ -133,7 +133,7 @@ def read(text: str, draft: Draft) -> Cells:
 
 
 def _read_hash_line(line: Line, draft: Draft) -> None:
-    tag = line.text.split()[0].upper()
+    tag = line.text.split(maxsplit=1)[0].upper()
     if tag == "#R":
         draft.set_rule(line.text[2:], line.number)
     elif tag == "#G":

@@ -31,10 +31,9 @@ def read(text: str, draft: Draft) -> Cells:
             data_line = line.number
         elif key == "D":
             draft.add_description(value)
-        elif key == "RULE" and key in fields:
-            fields[key] = fields[key]._replace(text=fields[key].text + value.strip())
         else:
-            fields[key] = line._replace(text=value.strip())
+            # Only a family that is not supported has a rule of several lines.
+            fields.setdefault(key, line._replace(text=value.strip()))
     if draft.chosen_rule is None:
         _set_rule(fields, draft)
     return _centred(runs.decode(_as_rle("".join(data), draft), draft.rule.states), draft)

@@ -22,33 +22,32 @@ ROW = re.compile(rf"(?:[0-9]*+[{_PICTURE}$]|\s)++")
 _STRANGER = re.compile(rf"[^{_PICTURE}$0-9 \t\n]|(?<![0-9])(?:0|[0-9]++(?![{_PICTURE}]))")
 _COMMENT = re.compile(r"^[ \t]*[!#](.*)\n?", re.MULTILINE)
 _AS_RUNS = str.maketrans(
-    dict.fromkeys(_DEAD + " \t", "b") | dict.fromkeys(_LIVE, "o") | {"\n": "$", "$": "b" * 10}
+    dict.fromkeys(_DEAD + " \t", "b") | dict.fromkeys(_LIVE, "o") | {"\n": "$"}
 )
 # A word processor turns three dots into one character.
 _ELLIPSIS = "…"
 
 
 def read(text: str, draft: Draft) -> Cells:
-    """Read a picture, with or without comments."""
+    """Read a picture, with or without comments. Its first row is the line after those."""
     text = text.replace(_ELLIPSIS, "...")
-    start, rows_seen = 0, False
+    after_comments, first_row = None, None
     for line in lines_of(text):
         if line.text.startswith(("!", "#")):
             draft.add_description(line.text[1:])
-            start = start if rows_seen else line.end + 1
+            after_comments = line.end + 1
         elif stranger := _STRANGER.search(line.text):
             message = _("{character!r} is not a cell: write '.' for dead and 'O' for live.")
             raise InputError(message.format(character=stranger[0][0]), line=line.number)
-        else:
-            start = start or text.rfind("\n", 0, line.start) + 1 if not rows_seen else start
-            rows_seen = True
-    picture = _COMMENT.sub("", text[start:])
+        elif first_row is None:
+            first_row = after_comments or text.rfind("\n", 0, line.start) + 1
+    picture = _COMMENT.sub("", text[first_row:])
     # Blanks stand for dead cells only in a picture that has no other sign for them.
     if any(dead in picture for dead in _DEAD):
         picture = picture.replace(" ", "").replace("\t", "")
     else:
         picture = textwrap.dedent(picture)
-    return draft.centred(runs.decode(picture.translate(_AS_RUNS), states=2))
+    return draft.centred(runs.decode(picture.replace("$", "10.").translate(_AS_RUNS), states=2))
 
 
 def write(pattern: Pattern) -> str:

@@ -11,7 +11,7 @@ from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, sugg
 from ludion.base.files import MEGABYTE, STANDARD_INPUT, FilePath, read_text, tidy
 from ludion.base.words import _
 from ludion.life import library
-from ludion.life.cells import Bitmap, Cells
+from ludion.life.cells import EMPTY, Bitmap, Cells
 from ludion.life.formats import apgcode, life105, macrocell, mcell, plaintext, rle
 from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft
 from ludion.life.formats.text import Line, lines_of
@@ -117,7 +117,7 @@ def _reader_without_header(body: Line, comments: list[str]) -> Reader:
         return plaintext.read
     if _RUNS.fullmatch(body.text) and _SIGN_OF_RUNS.search(body.text):
         return rle.read
-    if plaintext.ROW.fullmatch(body.text.replace("…", "...")):
+    if plaintext.ROW.fullmatch(body.text):
         return plaintext.read
     message = _(
         "'{text}' does not start a pattern in RLE, macrocell, Life 1.05, Life 1.06, plaintext "
@@ -127,13 +127,13 @@ def _reader_without_header(body: Line, comments: list[str]) -> Reader:
 
 
 def _read_apgcode(text: str, draft: Draft) -> Cells:
-    codes = []
+    cells = EMPTY
     for line in lines_of(text):
         with blaming(line=line.number if "\n" in text else None):
             if line.text.startswith(("#", "!")):
                 draft.add_tagged(line.text)
-            elif codes:
-                raise InputError(_("Only one apgcode can be read at a time."))
+            elif cells is EMPTY:
+                cells = Bitmap(apgcode.decode(line.text))
             else:
-                codes.append(apgcode.decode(line.text))
-    return draft.centred(Bitmap(codes[0]))
+                raise InputError(_("Only one apgcode can be read at a time."))
+    return draft.centred(cells)

@@ -64,7 +64,7 @@ def _read_header(text: str, header: _Header, draft: Draft) -> int:
 def _read_hash_line(line: Line, header: _Header, draft: Draft) -> None:
     tag, rest = line.text[:2].upper(), line.text[2:]
     if line.text[:6].upper() == "#CXRLE":
-        for key, value in _EXTENSION.findall(line.text):
+        for key, value in _EXTENSION.findall(" ".join(line.text.split())):
             if key.lower() == "gen":
                 draft.set_generation(value)
             else:
@@ -109,12 +109,10 @@ def _read_size_and_rule(line: Line, header: _Header, draft: Draft) -> int:
 def _split_off_comments(text: str, draft: Draft) -> tuple[str, bool]:
     """Keep the comments among and after the cells; return the cells, and whether `!` ends them."""
     kept, start, end = [], 0, text.find("!")
-    while comment := _COMMENT_LINE.search(text, start, len(text) if end < 0 else end):
-        kept.append(text[start : comment.start()])
-        start = (
-            (text + "\n").index("\n", comment.start()) if comment.end() == end else comment.end()
-        )
-        draft.add_tagged(text[comment.start() : start].rstrip())
+    while (mark := text.find("#", start, len(text) if end < 0 else end)) >= 0:
+        kept.append(text[start:mark])
+        start = next(_COMMENT_LINE.finditer(text, mark)).end()
+        draft.add_tagged(text[mark:start].rstrip())
         if 0 <= end < start:
             end = text.find("!", start)
     if end < 0:

@@ -16,10 +16,10 @@ from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.life.cells import EMPTY, Bitmap, Cells, from_coordinates
 from ludion.life.cells.cells import MACHINE_BITS
-from ludion.life.formats.text import MAX_CELL_DIGITS
+from ludion.life.formats.text import MAX_CELL_DIGITS, too_many_digits
 
 MAX_SCATTERED_CELLS = 30_000_000
-MAX_PACKED_AREA = 16_384**2
+MAX_PACKED_SIDE = 16_384
 
 LINE_LENGTH = 70
 LETTERS = 24
@@ -83,13 +83,13 @@ class _Piece:
         return max(self.x + int(self.advances[0]), int(self.advances.max()))
 
     def _row_widths(self, kind: type) -> Array:
-        widths = self.advances[:-1].astype(kind)
+        widths: Array = self.advances[:-1].astype(kind)
         widths[:1] += self.x
         return widths
 
     def place_live_runs(self, kind: type) -> tuple[Array, Array, Array, Array]:
         """The x, y, length and state of each run of live cells."""
-        counts = self.counts.astype(kind)
+        counts: Array = self.counts.astype(kind)
         moves = counts.copy()
         moves[self.row_ends] = -self._row_widths(kind)
         live = self.states > 0
@@ -113,7 +113,7 @@ def decode(text: str, states: int, first_line: int = 1) -> Cells:
         message = _("The cells end on a count with no symbol: the file may be cut short.")
         raise InputError(message, line=_line_at(text, len(text.rstrip()), first_line))
     pieces: list[_Piece] = []
-    population = 0
+    population = width = x = y = 0
     for part in _parts(data):
         counts, symbols = _runs_in(part)
         if symbols.max() >= states:
@@ -121,21 +121,26 @@ def decode(text: str, states: int, first_line: int = 1) -> Cells:
         if not counts.all():
             raise _zero_count_in(text, first_line)
         population += int((counts * (symbols > 0)).sum())
-        if population > MAX_PACKED_AREA:
+        pieces.append(_Piece.of(counts, symbols, x, y))
+        (x, y), width = pieces[-1].end, max(width, pieces[-1].width)
+        # A row that has no cells yet doesn't count.
+        if not can_hold(population, width, y + (x > 0)):
             raise _too_many_cells()
-        pieces.append(_Piece.of(counts, symbols, *(pieces[-1].end if pieces else (0, 0))))
-    return _assemble(pieces, population) if population else EMPTY
+    return _assemble(pieces, population, width, y + (x > 0)) if population else EMPTY
 
 
-def can_hold(population: int, area: int) -> bool:
-    """Whether so many live cells, in a rectangle of this area, are within the limits."""
-    return population <= MAX_SCATTERED_CELLS or area <= MAX_PACKED_AREA
+def can_hold(population: int, width: int, height: int) -> bool:
+    """Whether so many live cells, in a rectangle of this size, are within the limits."""
+    return population <= MAX_SCATTERED_CELLS or max(width, height) <= MAX_PACKED_SIDE
 
 
 def _parts(data: bytes) -> Iterator[bytes]:
     start = 0
     while start < len(data):
-        last = _RUN_END.search(data, start + _PIECE_LENGTH)
+        least = start + _PIECE_LENGTH
+        last = _RUN_END.search(data, least, least + 2 * MAX_CELL_DIGITS)
+        if last is None and least < len(data):
+            raise too_many_digits(MAX_CELL_DIGITS)
         end = last.end() if last else len(data)
         yield data[start:end]
         start = end
@@ -162,22 +167,16 @@ def _runs_in(part: bytes) -> tuple[Array, Array]:
         if power == _MACHINE_DIGITS:
             counts = counts.astype(object)
         if power == MAX_CELL_DIGITS:
-            message = _("A number has more than {limit} digits, the limit here.")
-            raise InputError(message.format(limit=MAX_CELL_DIGITS))
+            raise too_many_digits(MAX_CELL_DIGITS)
         counts[longer] += digits[places[longer] - 1 - power].astype(counts.dtype) * 10**power
         power += 1
         longer = longer[digits[places[longer] - 1 - power] <= 9]
     return counts, states.take(places)
 
 
-def _assemble(pieces: list[_Piece], population: int) -> Cells:
-    width, height = max(piece.width for piece in pieces), pieces[-1].end[1] + 1
-    # The last row is often empty, and doesn't count.
-    area = width * (height - (pieces[-1].end[0] == 0))
-    if not can_hold(population, area):
-        raise _too_many_cells()
-    if area <= min(MAX_PACKED_AREA, population * _BITMAP_CELLS_PER_LIVE_CELL):
-        cells = np.zeros(area, np.uint8)
+def _assemble(pieces: list[_Piece], population: int, width: int, height: int) -> Cells:
+    if width * height <= min(MAX_PACKED_SIDE**2, population * _BITMAP_CELLS_PER_LIVE_CELL):
+        cells = np.zeros(width * height, np.uint8)
         for piece in pieces:
             start, expanded = piece.y * width + piece.x, piece.expand(width)
             cells[start : start + expanded.size] = expanded
@@ -192,10 +191,10 @@ def _assemble(pieces: list[_Piece], population: int) -> Cells:
 
 def _too_many_cells() -> InputError:
     message = _(
-        "The pattern passes the limit of {scattered:,} live cells, or any number within an area "
-        "of {area:,} cells. The macrocell format holds larger ones."
+        "The pattern passes the limit of {scattered:,} live cells, or any number within a square "
+        "of side {side:,}. The macrocell format holds larger ones."
     )
-    return InputError(message.format(scattered=MAX_SCATTERED_CELLS, area=MAX_PACKED_AREA))
+    return InputError(message.format(scattered=MAX_SCATTERED_CELLS, side=MAX_PACKED_SIDE))
 
 
 def _line_at(text: str, offset: int, first_line: int) -> int:

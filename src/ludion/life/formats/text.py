@@ -41,9 +41,15 @@ def read_integer(text: str, digits: int = MAX_DIGITS) -> int:
     if not _INTEGER.fullmatch(text):
         raise InputError(_("'{text}' is not a whole number.").format(text=excerpt(text)))
     if len(text.lstrip("+-−")) > digits:
-        message = _("A number has more than {limit} digits, the limit here.")
-        raise InputError(message.format(limit=digits))
+        raise too_many_digits(digits)
     return int(Decimal(text.replace("−", "-")))
+
+
+def too_many_digits(limit: int) -> InputError:
+    """The error for a number that is too long."""
+    return InputError(
+        _("A number has more than {limit} digits, the limit here.").format(limit=limit)
+    )
 
 
 def spell_integer(number: int) -> str:

@@ -118,10 +118,9 @@ def _can_be_listed(pattern: Pattern, format: str) -> bool:
     if format in ("plaintext", "apgcode"):
         return bounds.area <= MAX_FILE_BYTES
     if format == "rle":
-        fits = pattern.population <= MAX_LISTED_CELLS and runs.can_hold(
-            pattern.population, bounds.area
-        )
-        return fits and max(bounds.width, bounds.height) < 10**MAX_CELL_DIGITS
+        size = bounds.width, bounds.height
+        listed = pattern.population <= MAX_LISTED_CELLS and max(size) < 10**MAX_CELL_DIGITS
+        return listed and runs.can_hold(pattern.population, *size)
     most = MAX_LINES if format == "life106" else runs.MAX_SCATTERED_CELLS
     edges = bounds.x, bounds.y, bounds.right, bounds.bottom
     return pattern.population <= most and max(map(abs, edges)) < 10**MAX_CELL_DIGITS

@@ -21,7 +21,7 @@ MAX_RULE_FILE_BYTES = 32 * MEGABYTE
 FILE_NAME = re.compile(r"\w[\w .+-]*")
 
 _START = re.compile(r"@RULE[ \t]+(\S.*)", re.IGNORECASE)
-_SECTION = re.compile(r"^[ \t]*@([A-Za-z]+).*", re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*@[A-Za-z]", re.MULTILINE)
 _CONTENT = re.compile(r"^[ \t]*([^#\s][^#\n]*)", re.MULTILINE)
 _LEADING_NUMBERS = re.compile(r"(?:[0-9]{1,9}\b[\s,=]*)*")
 _STATE_NAME = re.compile(r"([0-9]{1,9})\s+(.*)")
@@ -90,29 +90,25 @@ def start_of_rule(text: str) -> int | None:
 
 
 def read_rule(text: str, name: str, first_line: int = 1) -> FileRule:
-    """Read a rule file. Of sections with one name only the first counts, as does the first of
-    `@TABLE` and `@TREE`; unknown ones are passed over."""
-    sections: dict[str, _Section] = {}
-    headings = list(_SECTION.finditer(text))
-    line, counted = first_line, 0
-    for heading, end in zip(headings, [*map(re.Match.start, headings[1:]), None], strict=False):
-        line, counted = line + text.count("\n", counted, heading.start()), heading.start()
-        sections.setdefault(heading[1].upper(), _Section(line, text[heading.end() : end]))
-    kind = next((kind for kind in sections if kind in ("TABLE", "TREE")), None)
-    if kind is None:
+    """Read a rule file. Only the first `@TABLE` or `@TREE` counts, and unknown sections don't."""
+    if len(text) > MAX_RULE_FILE_BYTES:
+        message = _("The file holds more than {limit:g} MB, the limit for its kind.")
+        raise InputError(message.format(limit=MAX_RULE_FILE_BYTES / MEGABYTE), line=first_line)
+    section = _section(text, "TABLE|TREE", first_line)
+    if not section.kind:
         message = _("The rule '{rule}' has neither a @TABLE nor a @TREE section.")
         raise InputError(message.format(rule=excerpt(name)), line=first_line)
-    with blaming(line=sections[kind].line):
-        transitions = (read_table if kind == "TABLE" else read_tree)(sections[kind].lines())
+    with blaming(line=section.line):
+        transitions = (read_table if section.kind == "TABLE" else read_tree)(section.lines())
         refuse_birth_from_nothing(transitions.stirs_empty_space)
-    names = (_STATE_NAME.match(text) for _n, text in sections.get("NAMES", _NO_SECTION).lines())
+    names = (_STATE_NAME.match(line) for _number, line in _section(text, "NAMES").lines())
     return FileRule(
         name=name,
         states=transitions.states,
         neighbourhood=transitions.neighbourhood,
         definition=f"@RULE {name}\n{_body(text)}\n",
         transitions=transitions,
-        colours=_read_colours(sections.get("COLORS", _NO_SECTION), transitions.states),
+        colours=_read_colours(_section(text, "COLORS"), transitions.states),
         state_names={int(found[1]): found[2] for found in names if found},
     )
 
@@ -125,6 +121,7 @@ def _body(text: str) -> str:
 
 @dataclass(frozen=True)
 class _Section:
+    kind: str
     line: int
     text: str
 
@@ -136,12 +133,19 @@ class _Section:
             yield line, content[1].rstrip()
 
 
-_NO_SECTION = _Section(0, "")
+def _section(text: str, kinds: str, first_line: int = 1) -> _Section:
+    """The first section of one of `kinds`, or an empty one of no kind."""
+    heading = re.search(rf"^[ \t]*@({kinds})\b.*", text, re.MULTILINE | re.IGNORECASE)
+    if heading is None:
+        return _Section("", first_line, "")
+    following = _HEADING.search(text, heading.end())
+    line = first_line + text.count("\n", 0, heading.start())
+    return _Section(heading[1].upper(), line, text[heading.end() : following and following.start()])
 
 
 def _read_colours(section: _Section, states: int) -> dict[int, Colour]:
     """Read `state r g b` and `r g b r g b` lines. Like Golly, pass over any other."""
-    colours = {}
+    colours: dict[int, Colour] = {}
     for _line, text in section.lines():
         leading = next(_LEADING_NUMBERS.finditer(text))[0]
         numbers = [int(number) for number in re.findall("[0-9]+", leading)]

@@ -49,7 +49,7 @@ _LAYOUTS = {
     "oneDimensional": _Layout("moore", (_C, _W, _E), {"none": (1, False), "reflect": (2, False)}),
 }
 _DESCRIPTOR = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)", re.IGNORECASE)
-_VARIABLE = re.compile(r"(?i:var)\s+([^\s=,{}]+)\s*=?\s*\{?([^{}]*)\}?")
+_VARIABLE = re.compile(r"(?i:var)\s+([^\s=,{}]++)\s*+=?\s*+\{?([^{}]*+)\}?")
 _TOKEN = re.compile(r"\{[^{}]*\}|[^\s,]+")
 _STATE = re.compile(r"[0-9]{1,9}")
 
