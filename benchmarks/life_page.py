@@ -21,6 +21,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from ludion.base.folders import cache_folder
 from ludion.gui.application import Application
 from ludion.life.editor.pace import RATES, Pace
+from ludion.life.editor.pointer import Tool
 from ludion.life.editor.soup import Soup
 from ludion.life.formats import load
 from ludion.life.rect import Rect
@@ -100,6 +101,27 @@ def answering(make, page, seconds):
     began = time.perf_counter()
     page.commands["clear"].trigger()
     moments.append(moments[-1] + time.perf_counter() - began)
+    return longest_wait(moments)
+
+
+def drawing(page, seconds):
+    show(page, soup(TORUS), 8)
+    pointer, moments = page.canvas.pointer, []
+    page.canvas.set_tool(Tool.PENCIL)
+    page.runner.set_pace(Pace(RATES[-1]))
+    page.runner.set_running(True)
+    pointer.press((0, 100))
+
+    def drag():
+        moments.append(time.perf_counter())
+        pointer.move((10 * len(moments) % 800, 100))
+
+    wait(seconds, drag, interval=8)
+    pointer.release(pointer.at)
+    return longest_wait(moments)
+
+
+def longest_wait(moments):
     longest = 1000 * max(later - earlier for earlier, later in pairwise(moments))
     return f"{longest:.0f} ms", f"≤ {ANSWER_TARGET_MS}", longest <= ANSWER_TARGET_MS
 
@@ -128,6 +150,7 @@ ROWS = {
     "pan-metapixel-1px": partial(panning, partial(load, METAPIXEL), 1),
     "answer-torus": partial(answering, partial(soup, TORUS)),
     "answer-plane": partial(answering, partial(soup, "B3/S23")),
+    "answer-drawing": drawing,
     "answer-metapixel": partial(answering, partial(load, METAPIXEL)),
 }
 

@@ -138,24 +138,21 @@ def test_random_fill_by_density_or_exact_number_and_seed(player):
     assert "room for 4,320" in player.errors.pop()
 
 
-@pytest.mark.parametrize(
-    ("key", "text", "grid"),
-    [
+def test_each_topology_keeps_the_cells(player):
+    cells = player.cells
+    for key, text, grid in [
         ("O", "Torus", "T80,54"),
         ("U", "Unbounded", ""),
         ("K", "Klein bottle", "K80,54*"),
         ("Shift+K", "Cross-surface", "C80,54"),
         ("Shift+O", "Sphere", "S80"),
-    ],
-)
-def test_each_topology_keeps_the_cells(player, key, text, grid):
-    cells = player.cells
-    for choose in (lambda: player.press(key), lambda: player.menu("Grid", text)):
-        choose()
+    ]:
+        player.press(key)
         assert (str(player.pattern.rule.topology), player.cells) == (grid, cells)
         player.press("C")
-        assert player.pattern.rule.topology.kind == "P"
-        assert player.cells == cells
+        assert (player.pattern.rule.topology.kind, player.cells) == ("P", cells)
+        player.menu("Grid", text)
+        assert str(player.pattern.rule.topology) == grid
 
 
 def test_a_smaller_grid_asks_before_cropping(player):

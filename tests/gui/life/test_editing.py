@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -36,11 +35,11 @@ def test_the_wheel_zooms_about_the_pointer_far_out_and_back(player, page):
     assert camera.scale > 8
 
 
-@pytest.mark.parametrize("button", [Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton])
-def test_a_drag_pans(player, button):
-    target = player.pixel((9, 4))
-    player.drag((0, 0), (9, 4), button=button)
-    assert player.pixel((0, 0)) == target
+def test_a_drag_pans(player):
+    for button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+        target = player.pixel((9, 4))
+        player.drag((0, 0), (9, 4), button=button)
+        assert player.pixel((0, 0)) == target
 
 
 def test_clicks_land_on_the_right_cell_far_beyond_2_to_the_53(player):
@@ -118,22 +117,20 @@ def test_escape_first_cancels_a_paste_from_another_program(player, page):
     assert player.errors.pop().startswith("The clipboard")
 
 
-@pytest.mark.parametrize(
-    ("key", "image"),
-    [
-        ("W", lambda x, y: (-y, x)),
-        ("Shift+W", lambda x, y: (y, -x)),
-        ("X", lambda x, y: (-x, y)),
-        ("Y", lambda x, y: (x, -y)),
-    ],
-)
-def test_rotate_and_flip_turn_the_selection_about_its_middle(player, key, image):
+def test_rotate_and_flip_turn_the_selection_about_its_middle(player):
     player.press("Escape", "E")
     inside, outside = [(1, -2), (3, -2), (3, 1)], (20, 20)
     player.click(*inside, outside)
     player.select((-5, -3), (5, 3))
-    player.press(key)
-    assert player.cells == {image(*cell) for cell in inside} | {outside}
+    for key, image in {
+        "W": lambda x, y: (-y, x),
+        "Shift+W": lambda x, y: (y, -x),
+        "X": lambda x, y: (-x, y),
+        "Y": lambda x, y: (x, -y),
+    }.items():
+        player.press(key)
+        assert player.cells == {image(*cell) for cell in inside} | {outside}
+        player.press("Ctrl+Z")
 
 
 def test_undo_and_redo_across_edits_and_runs(player):

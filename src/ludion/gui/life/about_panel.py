@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from ludion.base.words import _
 from ludion.gui import widgets
@@ -46,7 +46,6 @@ class AboutPanel(QWidget):
             self.author.setText(pattern.author[:_LONGEST_TITLE])
             self.author.setVisible(bool(pattern.author))
             self.comments.setPlainText("\n".join(pattern.comments))
-            self.identity.clear()
 
     def show_identity(self, identity: Identity) -> None:
         """Show what Identify found."""
@@ -58,5 +57,5 @@ class AboutPanel(QWidget):
 def _reading_box(when_empty: str) -> QPlainTextEdit:
     box = QPlainTextEdit(readOnly=True, placeholderText=when_empty)
     box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    box.setMinimumHeight(60)
+    box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     return box

@@ -92,7 +92,7 @@ class Files(QObject):
             save(pattern, path)
             return ()
 
-        self._saver.wait()
+        self.finish_saving()
         if wait or pattern.population < FEW_CELLS:
             write()
             saved()
@@ -100,6 +100,10 @@ class Files(QObject):
             page.notify(_("Saving {name}…").format(name=path.name))
             self._saver.start(write, on_done=saved, on_error=page.report)
         return True
+
+    def finish_saving(self) -> None:
+        """Wait for the file that is being written, if any."""
+        self._saver.wait()
 
     def may_discard(self) -> bool:
         """Ask about unsaved work, if there is any; return whether it may be replaced."""

@@ -53,11 +53,17 @@ class Form(QDialog):
         self.problem = widgets.label(role="error", wrap=True)
         self._deed, self._advice = deed, advice
 
+    def add(self, label: str | QWidget, field: QWidget) -> None:
+        """Add a field, with its label level with it."""
+        widget = widgets.label(label) if isinstance(label, str) else label
+        widget.setMinimumHeight(field.sizeHint().height())
+        self.rows.addRow(widget, field)
+
     def text(self, label: str, value: str) -> QLineEdit:
         """Add a line of text."""
         field = QLineEdit(value)
         field.selectAll()
-        self.rows.addRow(label, field)
+        self.add(label, field)
         return field
 
     def number(self, label: str | QWidget, value: int, least: int, most: int) -> QSpinBox:
@@ -65,7 +71,7 @@ class Form(QDialog):
         field = QSpinBox()
         field.setRange(least, most)
         field.setValue(value)
-        self.rows.addRow(label, field)
+        self.add(label, field)
         return field
 
     def answer(self, read: Callable[[], Answer]) -> Answer | None:
@@ -82,7 +88,8 @@ class Form(QDialog):
             else:
                 self.accept()
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton(_("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton(self._deed, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(submit)
         buttons.rejected.connect(self.reject)
@@ -144,7 +151,7 @@ def soup(parent: QWidget, last: Soup) -> Soup | None:
     density.setRange(0, 100)
     density.setSuffix(" %")
     density.setValue(100 * last.density)
-    form.rows.addRow(by_density, density)
+    form.add(by_density, density)
     count = form.number(
         by_count, _USUAL_COUNT if last.count is None else last.count, 0, MAX_SIDE**2
     )

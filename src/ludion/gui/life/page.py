@@ -63,11 +63,12 @@ class LifePage(Page):
         self.space = SpaceView(self.editor, self.tasks)
         self.status = Status(self.cancel)
         self.picker = StatePicker()
-        self._make_side_panel()
+        self.side = SidePanel()
+        self._lay_out()
+        self._fill_side_panel()
         self.commands = Commands(self)
         self._rule: Rule | None = None
         self._start: Pattern | None = None
-        self._lay_out()
         self._connect()
         self.side.reveal(self.library)
         self.viewing.fit_world()
@@ -152,7 +153,8 @@ class LifePage(Page):
         self.turtles.clock.suspend(True)
 
     def shut_down(self) -> None:
-        """Stop the turtles and the census."""
+        """Stop the turtles and the census, and let a save finish."""
+        self.files.finish_saving()
         self.census.stop()
         self.turtles.clock.stop()
 
@@ -165,8 +167,7 @@ class LifePage(Page):
             (_("Wheel"), _("Zoom about the pointer")),
         ]
 
-    def _make_side_panel(self) -> None:
-        self.side = SidePanel()
+    def _fill_side_panel(self) -> None:
         self.library, self.rules = LibraryPanel(), RulePanel()
         self.about = AboutPanel(self.editing.identify)
         self.turtle_panel = TurtlePanel(self.turtles, self.viewing.ask_colour)
@@ -178,16 +179,16 @@ class LifePage(Page):
         self.side.add(self.census, _("Census"), "chart-bar")
 
     def _lay_out(self) -> None:
-        middle = QWidget()
-        row = QHBoxLayout(middle)
+        # From the outside in, as Qt styles a widget anew each time that it gets a new ancestor.
+        self._views, flat = QStackedWidget(), QWidget()
+        self.setCentralWidget(self._views)
+        self._views.addWidget(flat)
+        self._views.addWidget(self.space)
+        row = QHBoxLayout(flat)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self.canvas, 1)
         row.addWidget(self.side)
-        self._views = QStackedWidget()
-        self._views.addWidget(middle)
-        self._views.addWidget(self.space)
-        self.setCentralWidget(self._views)
         self.statusBar().addPermanentWidget(self.status, 1)
 
     def _connect(self) -> None:
@@ -238,3 +239,4 @@ class LifePage(Page):
         if self.editor.start is not self._start:
             self._start = self.editor.start
             self.side.graph.forget()
+            self.about.identity.clear()

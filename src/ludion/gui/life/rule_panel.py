@@ -33,7 +33,7 @@ class RulePanel(QWidget):
         self.field.textEdited.connect(self._judge)
         self.field.returnPressed.connect(self._apply)
         self.apply = widgets.button(_("Apply"), self._apply)
-        self.verdict = widgets.label(role="muted", wrap=True)
+        self.verdict = widgets.label(wrap=True)
         self.problem = widgets.label(role="error", wrap=True)
         self.births, births = self._make_ticks()
         self.survivals, survivals = self._make_ticks()
@@ -56,6 +56,10 @@ class RulePanel(QWidget):
         for label in (self.verdict, self.problem):
             label.setMinimumWidth(1)
             column.addWidget(label)
+        examples = _(
+            "For example: B36/S23, B2-a/S12, B2/S34H, /2/3, or Life:T100,60 with its grid."
+        )
+        column.addWidget(widgets.label(examples, "muted", wrap=True))
         column.addStretch()
 
     def show_rule(self, rule: Rule) -> None:
@@ -76,7 +80,7 @@ class RulePanel(QWidget):
         names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for name, spelling in RULE_NAMES.items():
             names.addItem(name, spelling)
-        names.activated.connect(lambda: self._choose(self._read(names.currentData())))
+        names.activated.connect(self._named)
         return names
 
     def _make_ticks(self) -> tuple[list[QCheckBox], QGridLayout]:
@@ -108,7 +112,7 @@ class RulePanel(QWidget):
             self._give_verdict("", str(error))
             self.apply.setEnabled(False)
         else:
-            verdict = _("{rule}, with {count} states. Try B36/S23, B2-a/S12, B2/S34H or /2/3.")
+            verdict = _("{rule} has {count} states.")
             self._give_verdict(verdict.format(rule=rule.name, count=rule.states), "")
             self.apply.setEnabled(rule != self._rule)
 
@@ -120,6 +124,11 @@ class RulePanel(QWidget):
     def _apply(self) -> None:
         if self.apply.isEnabled():
             self._choose(self._read(self.field.text()))
+
+    def _named(self) -> None:
+        self.field.setText(self.names.currentData())
+        self._judge()
+        self._apply()
 
     def _ticked(self) -> None:
         births, survivals = (

@@ -103,6 +103,9 @@ class Shelf(QAbstractListModel):
         self._icons: dict[tuple[Item, bool], QIcon] = {}
         self._wanted: list[tuple[Item, bool]] = []
         self._worker = Worker(self)
+        blank = QPixmap(*THUMBNAIL)
+        blank.fill(Qt.GlobalColor.transparent)
+        self._blank = QIcon(blank)
 
     def show(self, items: list[Item]) -> None:
         """Replace the items."""
@@ -128,7 +131,7 @@ class Shelf(QAbstractListModel):
     def _icon(self, item: Item) -> QIcon:
         key = item, theme.current().dark
         if key not in self._icons:
-            self._icons[key] = _icon_of(_thumbnail(Pattern(), key[1]))
+            self._icons[key] = self._blank
             self._wanted.append(key)
             self._draw_wanted()
         return self._icons[key]

@@ -63,8 +63,8 @@ class SidePanel(QFrame):
         self._row.addWidget(tab)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(panel)
         self._stack.addWidget(scroller)
+        scroller.setWidget(panel)
 
     def reveal(self, panel: QWidget) -> None:
         """Bring a panel to the front."""

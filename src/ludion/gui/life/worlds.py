@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ludion.base.errors import excerpt
+from ludion.base.errors import InputError, excerpt
 from ludion.base.words import N_, _, ngettext
 from ludion.gui import dialogs
 from ludion.gui.life import forms
@@ -84,7 +84,10 @@ class Worlds:
         if pattern.dimensions == 3 or not pattern.rule.topology.is_plane or not grid.grid:
             return pattern
         self._finite()
-        centred = pattern.with_rule(pattern.rule.on(grid)).centred()
+        try:
+            centred = pattern.with_rule(pattern.rule.on(grid)).centred()
+        except InputError:  # Not every rule runs on every grid.
+            return pattern
         if centred.fits:
             return centred
         options = {"grow": grids.grown(centred), "unbounded": pattern}

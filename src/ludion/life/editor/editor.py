@@ -34,8 +34,8 @@ class Editor:
         self._saved = {0}
         self._ink: int | None = None
         self._in_run = False
-        # What was drawn since `lend`, or None once the lent pattern is out of date.
-        self._drawn: list[tuple[Cells, int]] | None = None
+        # The state of each cell drawn since `lend`, or None once the lent pattern is out of date.
+        self._drawn: dict[Any, int] | None = None
 
     @property
     def pattern(self) -> Pattern:
@@ -111,7 +111,7 @@ class Editor:
 
     def lend(self) -> Pattern:
         """The pattern to compute on."""
-        self._drawn = []
+        self._drawn = {}
         return self.pattern
 
     def take_back(self, later: Pattern) -> bool:
@@ -125,7 +125,8 @@ class Editor:
         if not self._in_run and self._ink is None:
             self._checkpoint()
             self._in_run = True
-        for cells, state in drawn:
+        for state in set(drawn.values()):
+            cells = [cell for cell, ink in drawn.items() if ink == state]
             later = later.with_cells(cells, state).clipped()
         self._become(replace(self._now, pattern=later))
         return True
@@ -152,7 +153,7 @@ class Editor:
         if self._ink is not None and cells:
             drawn = self._drawn
             self._edit(self.pattern.with_cells(cells, self._ink), self.selection)
-            self._drawn = None if drawn is None else [*drawn, (cells, self._ink)]
+            self._drawn = None if drawn is None else drawn | dict.fromkeys(cells, self._ink)
 
     def end_stroke(self) -> None:
         """Lift the pencil."""

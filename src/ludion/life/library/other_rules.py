@@ -70,8 +70,8 @@ OTHER_RULES = (
         Kind.OSCILLATOR,
         N_("Hexagonal flipper"),
         N_(
-            "On a honeycomb each cell has six neighbours. These two turn across each other at "
-            "every generation."
+            "On a honeycomb each cell has six neighbours. These two give birth to the pair that "
+            "lies across them, and die."
         ),
         "2o!",
         period=2,
