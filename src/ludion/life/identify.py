@@ -14,7 +14,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ludion.base.errors import InputError
-from ludion.base.words import N_, _, ngettext
+from ludion.base.words import N_, _, ngettext, number
 from ludion.life import library
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
@@ -116,7 +116,7 @@ class Identity:
         facts = {
             _("Kind"): _(_KINDS[self.kind]),
             _("Name"): self.name,
-            _("Generations"): self.generation and f"{self.generation:,}",
+            _("Generations"): self.generation and number(self.generation, ","),
             _("Period"): self.period,
             _("Displacement"): self.speed and f"({self.dx}, {self.dy})",
             _("Speed"): self.speed,
@@ -286,7 +286,7 @@ def _from_ash(pattern: Pattern, limit: int) -> Identity | None:
     if not end.objects:
         return Identity("dies", generation=generation)
     period = math.lcm(*map(period_of, end.objects))
-    if not generation and period <= limit:
+    if not generation:
         again = pattern.advanced(period)
         if again.bounds and _fingerprint(again, again.bounds) == _fingerprint(pattern, bounds):
             return None

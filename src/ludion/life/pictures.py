@@ -15,6 +15,8 @@ from ludion.life.palette import palette_for
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 from ludion.life.render import Look, draw, frame_of
+from ludion.life.space.pattern import Pattern3D
+from ludion.life.space.render import picture as picture_of_box
 from ludion.life.universe import Universe
 
 MAX_FRAMES = 2000
@@ -32,6 +34,7 @@ _SHORTEST_SIDE = 32
 # A bounded grid is shown whole, unless that would make the pattern a speck.
 _LARGEST_GRID_SHOWN = 500
 _MARGIN_CELLS = 1
+_AROUND_A_BOX = Rect(0, 0, 32, 30)  # only gives the picture its shape
 
 
 def picture_of(pattern: Pattern, size: Size | None = None, look: Look | None = None) -> Picture:
@@ -107,6 +110,8 @@ def _run(pattern: Pattern, frames: int, step: int) -> Iterator[tuple[int, Patter
 
 
 def _shown(pattern: Pattern) -> Rect:
+    if isinstance(pattern, Pattern3D):
+        return _AROUND_A_BOX
     bounds = pattern.bounds or Rect(0, 0, 1, 1)
     world = pattern.rule.topology.span(bounds)
     whole = max(world.width, world.height) <= _LARGEST_GRID_SHOWN
@@ -126,6 +131,9 @@ def _fitted(shown: Rect, pattern: Pattern, size: Size | None, largest: Size) -> 
 
 def _draw(pattern: Pattern, camera: Camera, look: Look | None) -> Picture:
     look = look or Look(palette_for(pattern.rule))
-    picture = Picture(int(camera.size[0]), int(camera.size[1]), look.palette.background)
+    width, height = map(int, camera.size)
+    if isinstance(pattern, Pattern3D):
+        return picture_of_box(pattern, width, height, look.palette.background)
+    picture = Picture(width, height, look.palette.background)
     draw(picture, camera, frame_of(pattern, camera.window()), look, pattern.rule.topology)
     return picture

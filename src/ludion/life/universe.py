@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
 
@@ -232,9 +233,9 @@ def _admitted(pattern: Pattern) -> Pattern:
     return inside
 
 
-def _whole(generations: int) -> int:
+def _whole(generations: SupportsIndex | float) -> int:
     if isinstance(generations, float) and generations.is_integer():
         generations = int(generations)
-    if not hasattr(generations, "__index__") or generations < 0:
-        raise InputError(_("The number of generations must be a whole number, 0 or more."))
-    return operator.index(generations)
+    if isinstance(generations, SupportsIndex) and (steps := operator.index(generations)) >= 0:
+        return steps
+    raise InputError(_("The number of generations must be a whole number, 0 or more."))

@@ -13,8 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from ludion.base.errors import InputError, excerpt
-from ludion.base.words import _, ngettext
+from ludion.base.words import _, ngettext, number
 from ludion.cli import console
 from ludion.cli.console import JsonOption, ThreadsOption
 
@@ -71,14 +70,14 @@ def census(
     from ludion.life.census import Census, save_report, taking_census
     from ludion.life.census.report import check_report_path
     from ludion.life.census.search import spare_checkpoint
-    from ludion.life.census.soups import parse_size
+    from ludion.life.census.soups import parse_count, parse_size
 
     width, height = parse_size(size)
     start = Census.of(seed=seed, rule=rule, width=width, height=height, symmetry=symmetry)
     if soup is not None:
         _print_soup(start, soup, as_json)
         return
-    wanted = _parse_count(soups)
+    wanted = parse_count(soups)
     for output in outputs or ():
         check_report_path(output)
     kept_in = checkpoint or spare_checkpoint(start, wanted)
@@ -97,22 +96,12 @@ def census(
         Path(kept_in).unlink(missing_ok=True)
 
 
-def _parse_count(text: str) -> int:
-    from ludion.life.steps import parse_steps
-
-    try:
-        return parse_steps(text)
-    except InputError:
-        message = _("'{text}' is not a number of soups. Write 5000, 1_000_000 or 1e9.")
-        raise InputError(message.format(text=excerpt(text))) from None
-
-
-def _print_soup(start: "Census", number: int, as_json: bool) -> None:
+def _print_soup(start: "Census", soup: int, as_json: bool) -> None:
     from ludion.life.formats import dumps
 
-    text = dumps(start.soup(number))
+    text = dumps(start.soup(soup))
     if as_json:
-        console.print_json({**start.recipe, "soup": number, "rle": text})
+        console.print_json({**start.recipe, "soup": soup, "rle": text})
     else:
         console.say(text.removesuffix("\n"))
 
@@ -154,7 +143,7 @@ def _objects_table(rows: "list[Row]") -> Table:
     return console.table(
         [_("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
         (
-            (row.name, row.code, f"{row.number:,}", percentage(row.share), *row.samples[:1])
+            (row.name, row.code, number(row.found, ","), percentage(row.share), *row.samples[:1])
             for row in rows
         ),
     )

@@ -39,8 +39,8 @@ def convert(
         typer.Argument(
             metavar="OUT",
             help=_(
-                "The file to write: .rle, .mc, .cells, .lif (Life 1.05), .life (Life 1.06) or "
-                ".apg, with .gz to compress it; - for standard output."
+                "The file to write: .rle, .mc, .cells, .lif (Life 1.05), .life (Life 1.06), "
+                ".apg or .rle3, with .gz to compress it; - for standard output."
             ),
         ),
     ],
@@ -48,7 +48,7 @@ def convert(
         str | None,
         typer.Option(
             metavar="F",
-            help=_("rle, macrocell, plaintext, life105, life106 or apgcode, whatever the name."),
+            help=_("rle, macrocell, plaintext, life105, life106, apgcode or rle3."),
         ),
     ] = None,
     rule: RuleOption = None,
@@ -58,14 +58,16 @@ def convert(
     from ludion.life import formats
 
     to_screen = target == files.STANDARD_INPUT
-    format = format or ("rle" if to_screen else formats.format_for(target))
     if to_screen:
-        text = formats.dumps(formats.load(source, rule), format)
+        pattern = formats.load(source, rule)
+        format = format or ("rle3" if pattern.dimensions == 3 else "rle")
+        text = formats.dumps(pattern, format)
         if as_json:
             print_json({"format": format, "text": text})
         else:
             say(text.removesuffix("\n"))
         return
+    format = format or formats.format_for(target)
     files.check_writable(target)
     pattern = formats.load(source, rule)
     formats.save(pattern, target, format)

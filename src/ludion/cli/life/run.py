@@ -55,6 +55,7 @@ def run(
     """Advance a pattern, and say what it has become."""
     from ludion.life import MemoryCapError, Universe, save
     from ludion.life.formats import format_for
+    from ludion.life.formats.writing import check_dimensions
     from ludion.life.steps import parse_steps
 
     steps = parse_steps(generations)
@@ -62,6 +63,8 @@ def run(
         format_for(output)
         check_writable(output)
     universe = Universe(pattern, rule, engine=engine, memory=memory, threads=threads)
+    if output:
+        check_dimensions(universe.pattern, format_for(output))
     try:
         done, seconds = _advance(universe, steps)
     except MemoryCapError:

@@ -1,6 +1,6 @@
 """The soup census: run random soups until they settle, and count the objects in their ash.
 
-From the bottom up: `lanes`, `window` and `board` advance cells; `settle` runs a soup to its end,
+From the bottom up: `window` and `board` advance cells; `settle` runs a soup to its end,
 with `ash`, `shapes` and `orbit` to recognise what is left; `objects` and `codes` name it; `batch`
 counts a range of `soups`; `search` deals batches to `crews` and adds them up in a `tally`.
 """

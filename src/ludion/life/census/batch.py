@@ -20,6 +20,7 @@ from ludion.life.census.tally import (
     Methuselah,
     census_rule,
 )
+from ludion.life.census.window import window_routine
 from ludion.life.rules import LIFE, TwoStateRule
 
 # A soup may look calm at a reading by chance, so its last change is sought this much further on.
@@ -43,7 +44,8 @@ class Settler:
     def __init__(self, rule: TwoStateRule) -> None:
         self.rule = rule
         self._namer = namer_for(rule)
-        self._bench = settle.new_bench(self._namer.tables, rule.tables == LIFE.tables)
+        self._routine = window_routine(rule.tables)
+        self._bench = settle.new_bench(self._namer.tables, self._routine.address)
 
     def settle(self, soups: Array, first: int) -> tuple[Array, Counter[str], dict[str, set[int]]]:
         """How each soup ends, the objects in them all, and the first soups that hold each."""

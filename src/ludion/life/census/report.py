@@ -13,7 +13,7 @@ import numpy as np
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError
 from ludion.base.files import FilePath, check_writable, write_text
-from ludion.base.words import _
+from ludion.base.words import _, number
 from ludion.life.census.codes import name_of
 from ludion.life.census.tally import GROWING, UNSETTLED, Census
 from ludion.life.formats import dumps
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
     code: str
     name: str
-    number: int
+    found: int
     share: float
     samples: tuple[int, ...]
 
@@ -54,8 +54,8 @@ def rows(census: Census) -> list[Row]:
 
 def percentage(share: float) -> str:
     """A share with three significant figures, however small."""
-    figures = np.format_float_positional(100 * share, 3, fractional=False, trim="-")
-    return _("{figures} %").format(figures=figures)
+    decimals = max(0, -math.floor(math.log10(share)))
+    return _("{figures} %").format(figures=number(100 * share, f".{decimals}f"))
 
 
 def summary(census: Census) -> dict[str, str]:
@@ -68,8 +68,8 @@ def summary(census: Census) -> dict[str, str]:
         _("Seed"): census.seed,
         _("Soups"): recipe.format(count=census.soups, **census.recipe),
         _("Objects"): counted.format(count=census.total, kinds=len(census.objects), mean=mean),
-        _("Soups that keep growing"): f"{census.growing:,}",
-        _("Soups that did not settle"): f"{census.unsettled:,}",
+        _("Soups that keep growing"): number(census.growing, ","),
+        _("Soups that did not settle"): number(census.unsettled, ","),
         _("Speed"): _("{rate:,.0f} soups a second").format(rate=census.rate),
     }
 
@@ -114,9 +114,9 @@ def _picture(cells: Array) -> str:
     return f'<svg viewBox="{frame}" aria-hidden="true"><path d="{squares}"/></svg>'
 
 
-def _soup_to_copy(census: Census, number: int) -> str:
-    rle = escape(dumps(census.soup(number)))
-    return f"<details><summary>{number}</summary><pre>{rle}</pre></details>"
+def _soup_to_copy(census: Census, soup: int) -> str:
+    rle = escape(dumps(census.soup(soup)))
+    return f"<details><summary>{soup}</summary><pre>{rle}</pre></details>"
 
 
 def _table(headings: Sequence[str], markup: Iterable[Sequence[str]]) -> str:
@@ -133,8 +133,8 @@ def _as_html(census: Census) -> str:
         (
             [
                 _picture(decode(row.code)),
-                *map(escape, (row.name, row.code, f"{row.number:,}", percentage(row.share))),
-                "".join(_soup_to_copy(census, number) for number in row.samples[:1]),
+                *map(escape, (row.name, row.code, number(row.found, ","), percentage(row.share))),
+                "".join(_soup_to_copy(census, soup) for soup in row.samples[:1]),
             ]
             for row in rows(census)
         ),
@@ -142,8 +142,8 @@ def _as_html(census: Census) -> str:
     soups = _table(
         ["", _("Fate"), _("Soup")],
         (
-            [_picture(census.soup_cells(number, 1)[0]), escape(fate), _soup_to_copy(census, number)]
-            for number, fate in notable_soups(census)
+            [_picture(census.soup_cells(soup, 1)[0]), escape(fate), _soup_to_copy(census, soup)]
+            for soup, fate in notable_soups(census)
         ),
     )
     hint = _("Click the number of a soup to see its RLE, and paste that into Ludion or Golly.")

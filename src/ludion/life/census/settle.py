@@ -29,7 +29,6 @@ from ludion.life.census.board import (
     CENTRE_X,
     CENTRE_Y,
     HEIGHT,
-    STRIDE,
     WIDTH,
     Board,
     advance,
@@ -42,6 +41,7 @@ from ludion.life.census.board import (
     trace,
 )
 from ludion.life.census.shapes import Shapes, count_shape, new_shapes
+from ludion.life.census.window import STRIDE
 
 Run: TypeAlias = Any
 
@@ -91,14 +91,15 @@ class Bench(NamedTuple):
     run: Run
 
 
-def new_bench(tables: Array, is_life: bool) -> Bench:
-    """A bench for the rule of `tables`. Only what is used of its memory is ever touched."""
-    return Bench(new_board(tables, is_life), new_shapes(tables), new_ash(), np.zeros(1, _RUN)[0])
+def new_bench(tables: Array, routine: int) -> Bench:
+    """A bench for a rule and its window routine. Only what is used of its memory is touched."""
+    return Bench(new_board(routine), new_shapes(tables), new_ash(), np.zeros(1, _RUN)[0])
 
 
 @kernel(_nrt=False)
 def _begin(board: Board, ash: Ash, run: Run, soup: Array, careful: int) -> None:
     lay(board, soup)
+    measure(board)
     ash.count, ash.lifted_population, ash.careful = 0, 0, careful
     run.reading, run.lag, run.populations[0] = 0, 1, board.population
 

@@ -14,6 +14,7 @@ import numpy as np
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError, excerpt, suggestion
 from ludion.base.words import _
+from ludion.life.steps import parse_steps
 
 MAX_SIDE = 256
 
@@ -60,6 +61,15 @@ def symmetry_named(name: str) -> str:
     message = _("'{name}' is not a symmetry. Choose from {names}.")
     text = message.format(name=excerpt(name), names=", ".join(SYMMETRIES))
     raise InputError(text + suggestion(name, SYMMETRIES))
+
+
+def parse_count(text: str) -> int:
+    """Read a number of soups."""
+    try:
+        return parse_steps(text)
+    except InputError:
+        message = _("'{text}' is not a number of soups. Write 5000, 1_000_000 or 1e9.")
+        raise InputError(message.format(text=excerpt(text))) from None
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -12,16 +12,17 @@ from ludion.base.files import MEGABYTE, STANDARD_INPUT, FilePath, read_text, tid
 from ludion.base.words import _
 from ludion.life import library
 from ludion.life.cells import EMPTY, Bitmap, Cells
-from ludion.life.formats import apgcode, life105, macrocell, mcell, plaintext, rle
+from ludion.life.formats import apgcode, life105, macrocell, mcell, plaintext, rle, rle3
 from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft
 from ludion.life.formats.text import Line, lines_of
 from ludion.life.pattern import Pattern
 from ludion.life.rules import Rule, Shelf
 from ludion.life.rules.rule_file import start_of_rule
+from ludion.life.space.gliders import GLIDERS
 
 MAX_FILE_BYTES = 256 * MEGABYTE
 MAX_LINES = 20_000_000
-READ_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".apg")
+READ_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".apg", ".rle3")
 
 Reader = Callable[[str, Draft], Cells]
 
@@ -38,11 +39,13 @@ def load(source: FilePath, rule: str | Rule | None = None) -> Pattern:
     if isinstance(source, str) and source != STANDARD_INPUT and not os.path.isfile(source):  # noqa: PTH113
         if classic := library.find(source):
             return _read(classic.text, rule, placed=False)
+        if glider := GLIDERS.get(source.lower()):
+            return glider().with_rule(rule) if rule else glider()
         if apgcode.is_apgcode(source):
             return loads(source, rule)
         if not os.path.exists(source) and not re.search(r"[./\\]", source):  # noqa: PTH110
             message = _("'{name}' is not a file, a built-in pattern or an apgcode.")
-            hint = suggestion(source, library.names())
+            hint = suggestion(source, [*library.names(), *GLIDERS])
             raise InputError(message.format(name=excerpt(source)) + hint)
     with blaming(source):
         return _read(read_text(source, MAX_FILE_BYTES), rule, Path(source).parent)
@@ -64,6 +67,8 @@ def _read(
         message = _("The file has more than {limit:,} lines, the limit.")
         raise InputError(message.format(limit=MAX_LINES))
     draft = Draft(rule, Shelf(folder))
+    if rle3.is_rle3(text):
+        return rle3.read(text, draft)
     if (start := start_of_rule(text)) is not None:
         draft.shelf = Shelf(folder, text[start:], text.count("\n", 0, start) + 1)
         text = text[:start]

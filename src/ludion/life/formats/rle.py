@@ -38,9 +38,9 @@ def read(text: str, draft: Draft) -> Cells:
     header = _Header()
     start = _read_header(text, header, draft)
     first_line = text.count("\n", 0, start) + 1
-    data, finished = _split_off_comments(text[start:], draft)
+    data, finished = split_off_comments(text[start:], draft)
     states = draft.rule.states
-    cells = runs.decode(_in_usual_case(data, states), states, first_line)
+    cells = runs.decode(in_usual_case(data, states), states, first_line)
     rows = cells.bounds.bottom if cells.bounds else 0
     if not finished and header.size and rows < header.size[1]:
         message = _("The cells stop before the last row, with no '!': the file may be cut short.")
@@ -106,7 +106,7 @@ def _read_size_and_rule(line: Line, header: _Header, draft: Draft) -> int:
     return len(line.text) - len(line.text[end:].lstrip(",; "))
 
 
-def _split_off_comments(text: str, draft: Draft) -> tuple[str, bool]:
+def split_off_comments(text: str, draft: Draft) -> tuple[str, bool]:
     """Keep the comments among and after the cells; return the cells, and whether `!` ends them."""
     kept, start, end = [], 0, text.find("!")
     while (mark := text.find("#", start, len(text) if end < 0 else end)) >= 0:
@@ -125,7 +125,7 @@ def _split_off_comments(text: str, draft: Draft) -> tuple[str, bool]:
     return "".join([*kept, text[start:end]]), True
 
 
-def _in_usual_case(data: str, states: int) -> str:
+def in_usual_case(data: str, states: int) -> str:
     """Undo a change of case to the whole file, where the rule leaves no doubt about it."""
     if "o" in data or "A" in data:
         return data

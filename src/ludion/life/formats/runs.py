@@ -225,11 +225,14 @@ def _state_of(cell: re.Match[str]) -> int:
     return LETTERS * (ord(cell[1] or "o") - ord("o")) + int(_STATE_OF[ord(cell[2])])
 
 
-def encode(cells: Cells, states: int) -> str:
-    """Write cells as lines of runs that start at the corner of their bounds and end with `!`."""
+def encode(cells: Cells, states: int, from_origin: bool = False) -> str:
+    """Write cells as lines of runs, from the corner of their bounds or from (0, 0), up to `!`."""
     if cells.bounds is None:
         return "!"
-    counts, symbols = _runs_of(*cells.coordinates())
+    xs, ys, live = cells.coordinates()
+    if from_origin:
+        xs, ys = xs + cells.bounds.x, ys + cells.bounds.y
+    counts, symbols = _runs_of(xs, ys, live)
     parts = [
         _spell(counts[at : at + _PIECE_LENGTH], symbols[at : at + _PIECE_LENGTH], states)
         for at in range(0, len(counts), _PIECE_LENGTH)

@@ -9,7 +9,7 @@ from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, sugg
 from ludion.base.files import MEGABYTE, FilePath, write_text
 from ludion.base.words import N_, _
 from ludion.life.cells import MAX_LISTED_CELLS
-from ludion.life.formats import apgcode, life105, macrocell, plaintext, rle, runs
+from ludion.life.formats import apgcode, life105, macrocell, plaintext, rle, rle3, runs
 from ludion.life.formats.reading import MAX_FILE_BYTES, MAX_LINES
 from ludion.life.formats.text import MAX_CELL_DIGITS
 from ludion.life.pattern import Pattern
@@ -57,6 +57,7 @@ WRITERS = {
     "life105": Writer(N_("Life 1.05"), (".lif",), life105.write_blocks, (_GENERATION,)),
     "life106": Writer(N_("Life 1.06"), (".life",), life105.write_list, _ALL_BUT_POSITION),
     "apgcode": Writer(N_("apgcode"), (".apg",), _write_apgcode, (*_ALL_BUT_POSITION, _POSITION)),
+    "rle3": Writer(N_("RLE3"), (".rle3",), rle3.write),
 }
 
 
@@ -74,6 +75,14 @@ def format_for(path: FilePath) -> str:
     raise InputError(message.format(endings=endings), source=str(path))
 
 
+def check_dimensions(pattern: Pattern, format: str) -> None:
+    """Refuse a format that is flat for a 3D pattern, or the reverse."""
+    if pattern.dimensions == 3 and format != "rle3":
+        raise InputError(_("A 3D pattern can only be written as RLE3 (.rle3)."))
+    if pattern.dimensions != 3 and format == "rle3":
+        raise InputError(_("RLE3 is for 3D patterns. Save this one as RLE (.rle)."))
+
+
 def save(pattern: Pattern, path: FilePath, format: str | None = None) -> None:
     """Write a pattern to a file, in `format` or the one that its name calls for.
 
@@ -87,17 +96,19 @@ def save(pattern: Pattern, path: FilePath, format: str | None = None) -> None:
         warnings.warn(message.format(rule=rule.name), LudionWarning, stacklevel=2)
 
 
-def dumps(pattern: Pattern, format: str = "rle") -> str:
-    """Return a pattern as text: rle, macrocell, plaintext, life105, life106 or apgcode."""
+def dumps(pattern: Pattern, format: str | None = None) -> str:
+    """Return a pattern as text in a format of `WRITERS`: by default "rle", or "rle3" if 3D."""
+    format = format or ("rle3" if pattern.dimensions == 3 else "rle")
     if format not in WRITERS:
         message = _("'{format}' is not one of the formats {formats}.")
         reason = message.format(format=excerpt(format), formats=", ".join(WRITERS))
         raise InputError(reason + suggestion(format, WRITERS))
+    check_dimensions(pattern, format)
     writer = WRITERS[format]
     if not writer.multi_state and pattern.cells.top_state > 1:
         message = _("{format} holds only two states. Use RLE or macrocell.")
         raise InputError(message.format(format=_(writer.label)))
-    if format != "macrocell" and not _can_be_listed(pattern, format):
+    if format not in ("macrocell", "rle3") and not _can_be_listed(pattern, format):
         raise _too_large(writer)
     text = writer.write(pattern)
     # Nothing is written that couldn't be read back.

@@ -1,0 +1,84 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from ludion.life import loads
+from ludion.life.census import Census, take_census
+
+ENDLESS = ["life", "census", "--soups", "1e9", "--seed", "long", "--threads", "1", "--json"]
+
+
+def test_json_and_reports(ludion, tmp_path, home):
+    reports = [part for kind in ("json", "csv", "html") for part in ("-o", tmp_path / f"c.{kind}")]
+    result = ludion("life", "census", "--soups", 200, "--seed", 5, "--json", *reports).json
+    assert (result["soups"], result["seed"], result["rule"]) == (200, "5", "B3/S23")
+    assert result["objects"] == take_census(Census(seed=5), 200).objects
+    assert result["run_seconds"] > 0
+    assert Census.load(tmp_path / "c.json").objects == result["objects"]
+    assert all("xs4_33" in (tmp_path / f"c.{kind}").read_text("utf-8") for kind in ("csv", "html"))
+    assert not list(home.rglob("census-*"))
+
+
+def test_the_table_for_a_person(ludion):
+    out = ludion("life", "census", "--soups", 50, "--size", 12, "--symmetry", "c2_4").out
+    assert all(
+        words in out for words in ("Block", "xs4_33", "50 of 12×12, symmetry C2_4", "Settles")
+    )
+
+
+def test_one_soup_is_printed(ludion):
+    assert loads(ludion("life", "census", "--seed", "a", "--soup", 9).out) == Census(seed="a").soup(
+        9
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--soups", "many"], "not a number of soups"),
+        (["--soups", "1e99"], "from 0 to"),
+        (["--size", "big"], "not a size"),
+        (["--soup", "-1"], "numbered from 0"),
+        (["-o", "census.pdf"], ".json, .csv or .html"),
+        (["--threads", "0"], "threads"),
+    ],
+)
+def test_bad_options(ludion, options, cause):
+    run = ludion("life", "census", *options)
+    assert run.status == 2
+    assert cause in run.err
+
+
+def saved_by(process, folder, beyond):
+    """Wait until the checkpoint in `folder` holds more than `beyond` soups."""
+    while process.poll() is None:
+        if saved := [c for c in map(Census.load, folder.rglob("census-*")) if c.soups > beyond]:
+            return saved[0]
+        time.sleep(0.05)
+    raise AssertionError(process.communicate())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process there")
+def test_a_census_goes_on_after_a_kill_and_after_ctrl_c(home):
+    hurried = "from ludion.life.census import search; search.CHECKPOINT_SECONDS = 0"
+    command = [sys.executable, "-c", f"{hurried}; from ludion.cli import main; main()", *ENDLESS]
+    reached = 0
+    for stop in (signal.SIGKILL, signal.SIGINT):
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as run:
+            try:
+                reached = saved_by(run, home, reached + 50).soups
+            finally:
+                run.send_signal(stop)
+            out, err = run.communicate()
+    assert run.returncode == 130
+    assert "Resuming at soup" in err
+    result = Census(**json.loads(out))
+    assert result == Census.load(next(home.rglob("census-*")))
+    expected = take_census(Census(seed="long"), result.soups)
+    assert result == expected.model_copy(update={"run_seconds": result.run_seconds})

@@ -1,0 +1,90 @@
+"""A real scheduler and real worker processes, all started here on the loopback address."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from ludion.base.errors import LudionError, LudionWarning
+from ludion.life.census import Census, crews, take_census, taking_census
+
+distributed = pytest.importorskip("distributed")
+
+PATIENCE = 200
+WORKER = """
+import asyncio, sys, distributed
+{before}
+async def main():
+    options = dict(host="127.0.0.1", nthreads=1, dashboard=False, dashboard_address="127.0.0.1:0")
+    async with distributed.Worker(sys.argv[1], local_directory=sys.argv[2], **options) as worker:
+        await worker.finished()
+asyncio.run(main())
+"""
+
+
+class Cluster:
+    def __init__(self, scheduler, client, folder):
+        self.address, self.client, self.folder = scheduler.scheduler_address, client, folder
+        self.workers = []
+
+    def add_workers(self, count, before=""):
+        command = [sys.executable, "-c", WORKER.format(before=before), self.address, self.folder]
+        self.workers += [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(count)]
+        self.client.wait_for_workers(len(self.workers), PATIENCE)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(
+            n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=options
+        ) as scheduler,
+        distributed.Client(scheduler, set_as_default=False) as client,
+    ):
+        cluster = Cluster(scheduler, client, tmp_path)
+        yield cluster
+        for worker in cluster.workers:
+            worker.kill()
+            worker.wait()
+
+
+def test_two_workers_count_as_one_thread_does_though_one_is_killed(cluster):
+    expected = take_census(Census(seed="cluster"), 4000, threads=1)
+    cluster.add_workers(2)
+    killed_at = None
+    for census in taking_census(Census(seed="cluster"), 4000, cluster=cluster.address):
+        if census.soups and killed_at is None and all(cluster.client.processing().values()):
+            cluster.workers[0].kill()
+            killed_at = census.soups
+    assert 0 < killed_at < 4000
+    assert census.model_dump(exclude={"run_seconds"}) == expected.model_dump(
+        exclude={"run_seconds"}
+    )
+
+
+def test_a_worker_with_another_version_is_refused(cluster, ludion):
+    cluster.add_workers(1, before="import ludion; ludion.__version__ = '0.0.1'")
+    run = ludion("life", "census", "--cluster", cluster.address)
+    assert run.status == 2
+    assert "A worker of the cluster has Ludion 0.0.1" in run.err
+
+
+def test_a_late_worker_is_waited_for_and_checked_too(cluster):
+    steps = taking_census(Census(), 100, cluster=cluster.address)
+    with pytest.warns(LudionWarning, match="no workers yet"):
+        assert [next(steps).soups, next(steps).soups] == [0, 0]
+    cluster.add_workers(1, before="sys.modules['ludion'] = None")
+    with pytest.raises(LudionError, match="has no Ludion"):
+        list(steps)
+
+
+def test_an_unreachable_scheduler_gets_a_clear_error(ludion, monkeypatch):
+    monkeypatch.setattr(crews, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        run = ludion("life", "census", "--cluster", address)
+    assert run.status == 2
+    assert f"No Dask scheduler answers at '{address}'" in run.err
