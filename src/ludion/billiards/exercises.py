@@ -148,10 +148,10 @@ EXERCISES = (
             " the rebound."
         ),
         Discipline.ONE_CUSHION,
-        spot=(0.1, 0.1),
+        spot=(-0.1, 0.05),
         red=(-0.35, 0.5),
-        white=(-0.25, 1.05),
-        stroke=(139.68, 0.29, 14.0, 18.0, 0.0),
+        white=(-0.45, 0.95),
+        stroke=(125.12, 0.24, 11.0, 17.0, 0.0),
     ),
     Exercise(
         N_("Cushion first"),
@@ -184,10 +184,10 @@ EXERCISES = (
             " a corner is a large target."
         ),
         Discipline.THREE_CUSHION,
-        spot=(0.1, -0.7),
-        red=(0.42, 0.2),
-        white=(-0.1, -1.2),
-        stroke=(70.29, 0.74, 23.0, -17.0, 0.0),
+        spot=(0.05, -0.55),
+        red=(0.22, 0.5),
+        white=(0.45, -1.2),
+        stroke=(79.09, 0.7, 6.0, -16.0, 0.0),
     ),
     Exercise(
         N_("The ticky"),
@@ -196,21 +196,9 @@ EXERCISES = (
             " which counts twice, then to the short one."
         ),
         Discipline.THREE_CUSHION,
-        spot=(0.05, 0.05),
-        red=(0.59, 0.85),
-        white=(0.3, 1.2),
-        stroke=(44.54, 0.56, 18.0, -17.0, 0.0),
-    ),
-    Exercise(
-        N_("Across the table"),
-        N_(
-            "Zigzag between the long cushions. Take the red so as to leave almost square, and"
-            " play firmly."
-        ),
-        Discipline.THREE_CUSHION,
-        spot=(-0.3, 0.1),
-        red=(0.3, 0.2),
-        white=(0.35, 0.75),
-        stroke=(3.86, 0.89, 7.0, -16.0, 0.0),
+        spot=(0.4, 0.1),
+        red=(0.605, 0.9),
+        white=(0.25, 1.1),
+        stroke=(67.41, 0.49, 15.0, 0.0, 0.0),
     ),
 )

@@ -29,11 +29,11 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(N_("Beginner"), 8.0, 1_500, 0.0),
-    2: Level(N_("Amateur"), 4.0, 4_000, 0.0),
-    3: Level(N_("Club player"), 2.0, 12_000, 0.0),
-    4: Level(N_("Master"), 1.0, 40_000, 0.3),
-    5: Level(N_("World class"), 0.5, 120_000, 0.5),
+    1: Level(N_("Beginner"), 10.0, 600, 0.0),
+    2: Level(N_("Amateur"), 6.0, 3_000, 0.0),
+    3: Level(N_("Club player"), 4.0, 10_000, 0.1),
+    4: Level(N_("Master"), 2.8, 25_000, 0.3),
+    5: Level(N_("World class"), 1.5, 50_000, 0.5),
 }
 
 _ROLLING_HEIGHT = 20.0

@@ -39,23 +39,24 @@ from ludion.billiards.solver.trials import (
 )
 
 # The share of the budget that is spent by the end of each stage, or given to it.
-_EXPLORED, _GIVEN_UP, _SIFTING, _CLIMBED = 0.35, 0.85, 0.15, 0.88
+_EXPLORED, _GIVEN_UP, _SIFTING, _CLIMBED = 0.4, 0.85, 0.08, 0.88
 _RATING, _FORESEEING = 0.07, 0.15
 _SMALLEST_BATCH, _LARGEST_BATCH, _BATCH_SHARE = 128, 20_000, 0.03
 
-_AT_A_BALL, _RAISED = 0.8, 0.06
+_AT_A_BALL, _RAISED = 0.7, 0.06
 _SOFTEST, _SOFTEST_A_CUSHION = 0.3, 0.3
 
 _CLIMBING_STEPS = 24
 _LEAST_SAMPLES, _MOST_SAMPLES, _MOST_CLOUDS = 48, 1024, 256
-_FIRST_SPREAD = np.array([0.5, 0.12, 0.1, 0.1, 4.0])
+_FIRST_SPREAD = np.array([0.3, 0.1, 0.07, 0.07, 4.0])
 _LEAST_SPREAD = np.array([0.03, 0.01, 0.008, 0.008, 0.01])
 _SWELLING = 1.05
 # A cloud's centre and shape weigh as much as this many new successes.
 _CENTRE_INERTIA, _SHAPE_INERTIA = 2.0, 16.0
 _ON_CENTRE = 4
 _MEMORY = 0.6
-_CROWDING = 8.0
+_CROWDING = 6.0
+_WIDEST_SHIFT = 8.0
 
 _LEAST_RATINGS, _MOST_RATINGS = 48, 20_000
 _LEAVES = 12
@@ -221,7 +222,7 @@ class Search:
 
     def _scoring_near(self, centres: Array, seeds: Array) -> Array:
         """A cloud's centre may itself miss: take the nearest stroke that doesn't, or its seed."""
-        widths = np.linspace(0, _CROWDING, _LEAST_SAMPLES)[:, None] * _LEAST_SPREAD
+        widths = np.linspace(0, _WIDEST_SHIFT, _LEAST_SAMPLES)[:, None] * _LEAST_SPREAD
         widths[:, SLOPE] = 0.0
         near = centres[:, None] + self._random.standard_normal(widths.shape) * widths
         near[:, -1] = seeds

@@ -35,7 +35,7 @@ _LABELS = {
     "full": N_("Full: with jumps"),
     "han": N_("Han"),
     "mathavan": N_("Mathavan"),
-    "measured": N_("Measured on a match table"),
+    "rubber": N_("Rubber, measured on a match table"),
 }
 
 
@@ -56,7 +56,7 @@ class PhysicsForm(QWidget):
         self.table = _picker({text: text for text in _TABLES})
         self.preset = _picker({preset.label: name for name, preset in PRESETS.items()})
         self.model = _picker({_LABELS[name]: name for name in MODELS})
-        self.cushion = _picker({_LABELS.get(name, name): name for name in CUSHIONS})
+        self.cushion = _picker({_LABELS[name]: name for name in CUSHIONS})
         self.squirt = QCheckBox(_("Side makes the ball squirt off the line of aim"))
         self.fields: dict[str, widgets.NumberField] = {}
         self._switches: dict[str, QCheckBox] = {}

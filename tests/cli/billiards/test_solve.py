@@ -1,0 +1,57 @@
+import json
+
+import pytest
+from PIL import Image
+
+BALLS = {
+    "white": {"position": [-0.3, 0.9]},
+    "spot": {"position": [0.2, -0.5]},
+    "red": {"position": [0.4, 0.3]},
+}
+
+
+@pytest.fixture
+def scene(tmp_path):
+    path = tmp_path / "scene.json"
+    path.write_text(json.dumps({"balls": BALLS, "striker": "white"}))
+    return path
+
+
+def test_each_shot_scores_when_it_is_put_in_the_scene(ludion, scene):
+    options = ("--discipline", "One-Cushion", "--seconds", 0.3, "--threads", 1, "--json")
+    shots = ludion("billiards", "solve", scene, *options).json["shots"]
+    assert shots
+    for found in shots:
+        assert (found["shot"]["ball"], 0 < found["success_rate"] <= 1) == ("white", True)
+        played = {"balls": BALLS, "shot": found["shot"], "discipline": "one-cushion"}
+        scene.write_text(json.dumps(played))
+        assert ludion("billiards", "simulate", scene, "--json").json["point"]
+
+
+def test_it_describes_and_draws_the_ways(ludion, scene, tmp_path):
+    picture = tmp_path / "ways.png"
+    run = ludion("billiards", "solve", scene, "--seconds", 0.2, "--ways", 1, "-o", picture)
+    assert run.out.startswith("1. ")
+    assert "% success, aim ±" in run.out
+    with Image.open(picture) as image:
+        assert image.width > image.height
+
+
+def test_finding_nothing_is_a_result(ludion, scene):
+    scene.write_text(json.dumps({"balls": {"spot": {"position": [0, 0]}}}))
+    assert ludion("billiards", "solve", scene, "--json").json["shots"] == []
+    assert "no way" in ludion("billiards", "solve", scene).out
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("--discipline", "three-cushions"), "Did you mean 'three-cushion'"),
+        (("--seconds", "-1"), "'seconds' must be from"),
+        (("-o", "ways.gif"), ".png"),
+    ],
+)
+def test_bad_options_exit_2(ludion, scene, options, words):
+    run = ludion("billiards", "solve", scene, *options)
+    assert run.status == 2
+    assert words in run.err
