@@ -88,9 +88,7 @@ class Player:
 
         QTimer.singleShot(0, answer)
         self.press(key)
-        window = self.page.window()
-        window.activateWindow()
-        self.until(window.isActiveWindow)
+        self.until(self.page.window().isActiveWindow)
         return problems[0]
 
     def pixel(self, cell):

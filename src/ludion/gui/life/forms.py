@@ -51,6 +51,7 @@ class Form(QDialog):
         self.rows.setSpacing(10)
         self.rows.addRow(widgets.label(title, "heading"))
         self.problem = widgets.label(role="error", wrap=True)
+        self._window = parent.window()
         self._deed, self._advice = deed, advice
 
     def add(self, label: str | QWidget, field: QWidget) -> None:
@@ -100,6 +101,7 @@ class Form(QDialog):
         self.problem.hide()
         self.exec()
         self.deleteLater()
+        self._window.activateWindow()  # Without a window manager, nothing gives the keys back.
         return answers[0] if answers else None
 
 

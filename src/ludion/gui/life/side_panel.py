@@ -15,8 +15,9 @@ from PySide6.QtWidgets import (
 from ludion.gui import theme
 from ludion.gui.life.graph import PopulationGraph
 
-WIDTH = 336
+WIDTH = 340
 
+_TAB_TEXT_PIXELS = 11
 _TAB_ICON = QSize(20, 20)
 
 
@@ -32,8 +33,8 @@ class SidePanel(QFrame):
         self.tabs: dict[QWidget, QToolButton] = {}
         self._front: QWidget | None = None
         self._row, self._stack = QHBoxLayout(), QStackedWidget()
-        self._row.setContentsMargins(8, 6, 8, 0)
-        self._row.setSpacing(2)
+        self._row.setContentsMargins(6, 6, 6, 0)
+        self._row.setSpacing(0)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -56,6 +57,9 @@ class SidePanel(QFrame):
         tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        font = tab.font()
+        font.setPixelSize(_TAB_TEXT_PIXELS)
+        tab.setFont(font)
         tab.setIconSize(_TAB_ICON)
         tab.clicked.connect(lambda: self.reveal(panel))
         theme.set_icon(tab, icon)
