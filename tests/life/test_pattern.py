@@ -59,7 +59,7 @@ def test_reading(form, seed):
     ]
     for zoom in [0, 1, 2, 3, 5, 7, 50]:
         left, top = rect.x - (1 << zoom), rect.y
-        if form == "quadtree" and zoom >= 3:
+        if form == "quadtree":
             left, top = pattern.cells.x - (1 << zoom), pattern.cells.y
         counts = Counter(((x - left) >> zoom, (y - top) >> zoom) for x, y in states)
         expected = [[counts[x, y] / 4**zoom for x in range(11)] for y in range(9)]

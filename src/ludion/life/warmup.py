@@ -25,7 +25,8 @@ def for_the_rest() -> None:
     from ludion.life.census import batch
     from ludion.life.space import render
 
-    _play("B3/S23")
+    for rule in ("B3/S23", "Brian's Brain", "WireWorld", "Bosco"):
+        _play(rule)
     box = Pattern3D()
     Universe(box).prepare()
     render.picture(box, 1, 1)

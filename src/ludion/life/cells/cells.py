@@ -23,7 +23,7 @@ LEAF_LEVEL = 3
 LEAF = 1 << LEAF_LEVEL
 # Numbers of more bits than this are kept as Python integers, in arrays of objects.
 MACHINE_BITS = 62
-FAINTEST = np.finfo(np.float32).tiny
+FAINTEST = float(np.finfo(np.float32).tiny)
 
 # Bitmaps and packed bits are never wider than this power of two.
 _WIDEST_LEVEL = 40
@@ -118,12 +118,12 @@ class Cells(ABC):
         assert self._known_extent
         part = Rect(x, y, width << zoom, height << zoom).intersection(self._known_extent)
         assert part
-        counts: Array = self._window(part) != 0
-        for axis, (start, pixels) in enumerate([(y - part.y, height), (x - part.x, width)]):
-            if zoom:
-                edges = np.maximum(start + (np.arange(pixels) << zoom), 0)
-                counts = np.add.reduceat(counts, edges, axis, np.uint32)
-        return counts
+        counts = (self._window(part) != 0).view(np.uint8)
+        for halving in range(zoom):
+            counts = _halved(counts, (part.y - y) >> halving & 1, 2 << halving)
+        for halving in range(zoom):
+            counts = _halved(counts.T, (part.x - x) >> halving & 1, 2 << zoom + halving).T
+        return np.asarray(counts)
 
     def coordinates(self) -> tuple[Array, Array, Array]:
         """The x, y and state of each live cell in reading order, from the corner of the bounds."""
@@ -161,6 +161,16 @@ def coarser(rect: Rect, zoom: int) -> Rect:
     """The squares of side 2**zoom that `rect` meets, counted in squares."""
     left, top = rect.x >> zoom, rect.y >> zoom
     return Rect(left, top, -(-rect.right >> zoom) - left, -(-rect.bottom >> zoom) - top)
+
+
+def _halved(counts: Array, alone: int, most: int) -> Array:
+    """Add the rows in pairs, the first by itself if `alone` is 1. No sum is above `most`."""
+    firsts, seconds = counts[alone::2], counts[1 - alone :: 2]
+    kind = np.min_scalar_type(min(most, MAX_ARRAY_CELLS**2))
+    sums = np.zeros_like(counts, kind, shape=(alone + len(firsts), counts.shape[1]))
+    sums[alone:] = firsts
+    sums[: len(seconds)] += seconds
+    return sums
 
 
 def _nearer(edge: int, zoom: int) -> int:

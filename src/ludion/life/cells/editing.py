@@ -51,7 +51,7 @@ def _counted_from(places: Array, first: int, length: int) -> Array:
         return places.astype(object) - first
     if places.dtype.itemsize < np.dtype(np.int64).itemsize:
         places = places.astype(np.int64)
-    return (places - first).astype(np.int64, copy=False)
+    return np.asarray(places - first, np.int64)
 
 
 def overlay(under: Array, over: Array) -> Array:

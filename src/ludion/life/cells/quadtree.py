@@ -38,11 +38,12 @@ class Quadtree(Cells):
         self.leaves = np.ascontiguousarray(leaves, np.uint8)
         self.x, self.y = int(x), int(y)
         self.levels: list[Array] = []
+        self._known_shares: dict[int, Array] = {}
         # Only index 0 may stand for an empty child: the searches below rely on it.
-        alive = self.leaves.view(np.uint64).any(axis=(1, 2))
+        alive = np.asarray(self.leaves.view(np.uint64).any(axis=(1, 2)))
         for level in levels:
             self.levels.append(np.where(alive[level], level, 0).astype(np.int32, copy=False))
-            alive = self.levels[-1].any(axis=1)
+            alive = np.asarray(self.levels[-1].any(axis=1))
 
     @classmethod
     def from_patches(cls, patches: Patches, x: int, y: int) -> "Quadtree":
@@ -121,10 +122,10 @@ class Quadtree(Cells):
 
     def _extent(self) -> Rect:
         side = 1 << self.level
-        left = self._margin([NW, SW], [NE, SE], lambda leaf: leaf.any(axis=0))
-        right = self._margin([NE, SE], [NW, SW], lambda leaf: leaf.any(axis=0)[::-1])
-        top = self._margin([NW, NE], [SW, SE], lambda leaf: leaf.any(axis=1))
-        bottom = self._margin([SW, SE], [NW, NE], lambda leaf: leaf.any(axis=1)[::-1])
+        left = self._margin([NW, SW], [NE, SE], lambda leaf: leaf.max(axis=0))
+        right = self._margin([NE, SE], [NW, SW], lambda leaf: leaf.max(axis=0)[::-1])
+        top = self._margin([NW, NE], [SW, SE], lambda leaf: leaf.max(axis=1))
+        bottom = self._margin([SW, SE], [NW, NE], lambda leaf: leaf.max(axis=1)[::-1])
         return Rect(left, top, side - left - right, side - top - bottom)
 
     def _margin(self, near: list[int], far: list[int], lines: Callable[[Array], Array]) -> int:
@@ -135,7 +136,7 @@ class Quadtree(Cells):
             is_near = bool(children[:, near].any())
             nodes = np.unique(children[:, near if is_near else far])
             margin = 2 * margin + (not is_near)
-        return margin * LEAF + int(lines(self.leaves[nodes].max(axis=0)).argmax())
+        return margin * LEAF + int(lines(self.leaves[nodes].max(axis=0) > 0).argmax())
 
     def _nodes(self, level: int, rect: Rect) -> Array:
         """The nodes of side 2**level in `rect`, which is counted in such nodes inside the root."""
@@ -149,13 +150,20 @@ class Quadtree(Cells):
         return nodes
 
     def _window(self, rect: Rect) -> Array:
-        squares = coarser(rect, LEAF_LEVEL)
-        states = _tiled(self.leaves[self._nodes(LEAF_LEVEL, squares)])
-        return states[slices(rect, Rect(*(LEAF * number for number in squares)))]
+        return self._from_leaves(self.leaves, LEAF_LEVEL, rect)
+
+    def _from_leaves(self, pictures: Array, level: int, rect: Rect) -> Array:
+        """A part of the picture in which each leaf is its square of 2**level pixels a side."""
+        squares = coarser(rect, level)
+        # A row of a leaf is moved as one item, which is several times faster.
+        rows = pictures.view(np.dtype((np.void, pictures.itemsize << level)))
+        picture = _tiled(rows.take(self._nodes(LEAF_LEVEL, squares), axis=0))
+        whole = Rect(*(number << level for number in squares))
+        return np.ascontiguousarray(picture).view(pictures.dtype)[slices(rect, whole)]
 
     def density(self, x: int, y: int, width: int, height: int, zoom: int) -> Array:
         """The share of live cells in each pixel. A node goes whole to the pixel at its centre."""
-        if zoom < LEAF_LEVEL:
+        if not zoom:
             return super().density(x, y, width, height, zoom)
         level = min(zoom, self.level)
         half, side = 1 << level - 1, 1 << self.level - level
@@ -163,14 +171,27 @@ class Quadtree(Cells):
         view = Rect(0, 0, width, height)
         shares = np.zeros((height, width), np.float32)
         if pixels := view.intersection(root):
-            nodes = self._nodes(level, pixels.moved(-root.x, -root.y))
-            shares[slices(pixels, view)] = self._shares(level, zoom).take(nodes)
+            part, table = pixels.moved(-root.x, -root.y), self._shares(zoom)
+            if zoom < LEAF_LEVEL:
+                shares[slices(pixels, view)] = self._from_leaves(table, LEAF_LEVEL - zoom, part)
+            else:
+                shares[slices(pixels, view)] = table.take(self._nodes(level, part))
         return shares
 
-    def _shares(self, level: int, zoom: int) -> Array:
-        counts = self._populations[level - LEAF_LEVEL]
-        shares = counts / 4**zoom if counts.dtype == object else counts * math.ldexp(1, -2 * zoom)
-        return np.where(counts > 0, np.maximum(shares.astype(np.float32), FAINTEST), 0)
+    def _shares(self, zoom: int) -> Array:
+        """How much of a pixel each node of its size fills, or each part of each leaf."""
+        if zoom not in self._known_shares:
+            if zoom < LEAF_LEVEL:
+                parts = (self.leaves != 0).reshape(-1, *(LEAF >> zoom, 1 << zoom) * 2)
+                counts = np.einsum("nyjxi->nyx", parts.view(np.uint8))
+            else:
+                counts = self._populations[min(zoom, self.level) - LEAF_LEVEL]
+            exact = (
+                counts / 4**zoom if counts.dtype == object else counts * math.ldexp(1, -2 * zoom)
+            )
+            shares = np.maximum(exact.astype(np.float32), FAINTEST)
+            self._known_shares[zoom] = np.ascontiguousarray(np.where(counts > 0, shares, 0))
+        return self._known_shares[zoom]
 
     def tidied(self) -> "Quadtree":
         """The same tree with no node that is unused, empty or a duplicate."""

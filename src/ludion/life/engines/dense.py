@@ -14,7 +14,7 @@ from ludion.life.cells.cells import LEAF
 from ludion.life.cells.packed import Packed
 from ludion.life.engines import dense_kernel, routines
 from ludion.life.engines.cycles import CycleFinder
-from ludion.life.engines.dense_kernel import VECTOR_WORDS, WORD
+from ludion.life.engines.dense_kernel import CLAIMED, COUNTER_WORDS, VECTOR_WORDS, WORD, Grid
 from ludion.life.engines.engine import Budget, Engine, MemoryCapError
 from ludion.life.engines.memory import aligned_zeros
 from ludion.life.rect import Rect
@@ -24,8 +24,8 @@ from ludion.life.topology import Topology
 # Two grids, a copy for the cycle finder, and the state that is compared with it.
 _COPIES = 4
 _LINK_BYTES = 100
-_WORDS_A_CALL = 1 << 22
-_WORDS_A_THREAD = 1 << 14
+_WORDS_A_CALL = 1 << 23
+_WORDS_A_THREAD = 1 << 13
 _CELLS_A_LOAD = 1 << 22
 _LEAST_ROOM = 64
 _PAUSE_SECONDS = 1e-4
@@ -48,10 +48,16 @@ def _is_plain(world: Topology) -> bool:
     return world.kind in "PT" and not (world.shift_x or world.shift_y)
 
 
+def _layout(rect: Rect, world: Topology) -> Grid:
+    """What the kernel must know to run `rect` as a part or the whole of `world`."""
+    stride = _shape(rect)[1]
+    wraps = world.kind == "T" and _is_plain(world)
+    links = np.zeros((0, 2), np.int64) if _is_plain(world) else _links(world, stride)
+    wraps_x, wraps_y = wraps and world.width > 0, wraps and world.height > 0
+    return Grid(rect.width, rect.height, stride, wraps_x, wraps_y, links)
+
+
 def _links(world: Topology, stride: int) -> Array:
-    """Each ghost's bit and the bit that it shows, for the edges that the kernel can't join."""
-    if _is_plain(world):
-        return np.zeros((0, 2), np.int64)
     across, down = np.arange(-1, world.width + 1), np.arange(world.height)
     xs = np.concatenate([across, across, np.full_like(down, -1), np.full_like(down, world.width)])
     ys = np.concatenate([np.full_like(across, -1), np.full_like(across, world.height), down, down])
@@ -73,9 +79,7 @@ class Dense(Engine):
     def __init__(self, rule: TwoStateRule, budget: Budget) -> None:
         super().__init__(rule, budget)
         self._tables = rule.tables
-        self._world = world = rule.topology
-        wraps = world.kind == "T" and _is_plain(world)
-        self._wraps = np.array([wraps and world.width > 0, wraps and world.height > 0])
+        self._world = rule.topology
 
     @functools.cached_property
     def _routines(self) -> list[routines.Routine]:
@@ -97,7 +101,7 @@ class Dense(Engine):
             raise MemoryCapError(self.budget.memory)
         self._rect, self._room, self._parity = rect, room, generation % 2
         self._grids = aligned_zeros((2, *_shape(rect)), np.int64)
-        self._links = _links(self._world, self._grids.shape[2])
+        self._layout = _layout(rect, self._world)
         self._cycles = CycleFinder()
         grid = self._grids[self._parity]
         octets = grid[1:, VECTOR_WORDS:].view(np.uint8)
@@ -107,7 +111,7 @@ class Dense(Engine):
             states = cells.window(Rect(rect.x + 8 * left, y, width, min(band, bounds.bottom - y)))
             bits = np.packbits(states, axis=1, bitorder="little")
             octets[y - rect.y :, left:][: len(bits), : bits.shape[1]] = bits
-        dense_kernel.set_ghosts(grid, rect.width, rect.height, self._wraps, self._links)
+        dense_kernel.set_ghosts(grid, self._layout)
 
     def advance(self, steps: int, deadline: float) -> int:
         """Advance, skipping whole cycles once the grid is seen to repeat."""
@@ -139,20 +143,18 @@ class Dense(Engine):
             self._room = _LEAST_ROOM // 2
 
     def _run(self, generations: int) -> None:
-        rect = self._rect
         threads = max(1, min(self.budget.threads, self._grids[0].size // _WORDS_A_THREAD))
         addresses = np.array([routine.address for routine in self._routines], np.int64)
-        shared = np.zeros(dense_kernel.COUNTERS, np.int64)
-        grid = self._grids, rect.width, rect.height, self._wraps, self._links
-        job = addresses, self._parity, generations, threads, shared
+        shared = np.zeros((CLAIMED + threads, COUNTER_WORDS), np.int64)
+        job = self._grids, self._layout, addresses, self._parity, generations, shared
 
-        def work() -> None:
-            while not dense_kernel.work(*grid, *job):
+        def work(band: int) -> None:
+            while not dense_kernel.work(*job, band):
                 time.sleep(_PAUSE_SECONDS)
 
-        for _helper in range(threads - 1):
-            _helpers(os.getpid()).submit(work)
-        work()
+        for band in range(1, threads):
+            _helpers(os.getpid()).submit(work, band)
+        work(0)
         self._parity = (self._parity + generations) % 2
 
     def _words(self) -> Array:

@@ -4,11 +4,12 @@ There are two grids, for one generation and the next. Each has a ghost row above
 ghost cell before and after each row, which hold what lies beyond the edge: so the rule's routine
 never tests for one. Bits past the ghosts are rubbish, which no real cell can see.
 
-Threads take bands of rows from a common counter, and whoever finishes a generation's last band
-opens the next generation. No thread waits for another to turn up, so a busy machine loses little.
+Each thread has a band of rows, which stays in its core's cache. When it has done its own it takes
+any that is still unclaimed, and whoever finishes a generation's last band opens the next. So no
+thread waits for another to turn up, and a busy machine loses little.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
@@ -24,92 +25,108 @@ from ludion.life.intrinsics import (
 WORD = 64
 VECTOR_WORDS = 4
 GROUP_ROWS = 4
-# The counters that threads share, a cache line apart.
-TAKEN, FINISHED, OPEN, COUNTERS = 0, 8, 16, 24
+# The rows of the counters that threads share, which are a cache line each: the bands finished, the
+# generation that is open, and for each band the generations claimed.
+FINISHED, OPEN, CLAIMED = range(3)
+COUNTER_WORDS = 8
 
-_PATIENCE = 200_000
+_PATIENCE = 30_000
 # Rows that are advanced, then given their ghosts, while they are in the nearest cache.
 _STRETCH = 16
 
 
-@kernel
-def _set_sides(grid: Any, row: int, width: int, wraps: bool) -> None:
+class Grid(NamedTuple):
+    """A grid's size in cells, the words from one row to the next, and how its edges join.
+
+    `links` gives the ghosts that no plain wrap explains, as (its bit, the bit that it shows).
+    """
+
+    width: int
+    height: int
+    stride: int
+    wraps_x: bool
+    wraps_y: bool
+    links: Array
+
+
+@kernel(_nrt=False, forceinline=True)
+def _set_sides(cells: Any, row: int, grid: Grid) -> None:
     """Set the two ghost cells of the row that starts at the word `row`."""
-    first = grid[row] & 1 if wraps else 0
-    last = grid[row + ((width - 1) >> 6)] >> ((width - 1) & 63) & 1 if wraps else 0
+    width = grid.width
+    first = cells[row] & 1 if grid.wraps_x else 0
+    last = cells[row + ((width - 1) >> 6)] >> ((width - 1) & 63) & 1 if grid.wraps_x else 0
     end, bit = row + (width >> 6), width & 63
-    grid[row - 1] = last << 63
-    grid[end] = grid[end] & ~(-1 << bit) | first << bit
+    cells[row - 1] = last << 63
+    cells[end] = cells[end] & ~(-1 << bit) | first << bit
 
 
-@kernel
-def _set_ends(grid: Any, start: int, stride: int, height: int, wraps: bool, links: Array) -> None:
-    """Set the ghost rows, then the ghosts in `links`: (its bit, the bit that it shows)."""
+@kernel(_nrt=False)
+def _set_ends(cells: Any, start: int, grid: Grid) -> None:
+    """Set the ghost rows, then the linked ghosts, of the grid whose first cell is in `start`."""
+    stride, length = grid.stride, grid.height * grid.stride
     for word in range(start - VECTOR_WORDS, start - VECTOR_WORDS + stride):
-        grid[word - stride] = grid[word + (height - 1) * stride] if wraps else 0
-        grid[word + height * stride] = grid[word] if wraps else 0
-    for link in range(len(links)):
-        ghost, shown = links[link, 0], links[link, 1]
-        state = grid[start + (shown >> 6)] >> (shown & 63) & 1
-        grid[start + (ghost >> 6)] |= state << (ghost & 63)
+        cells[word - stride] = cells[word + length - stride] if grid.wraps_y else 0
+        cells[word + length] = cells[word] if grid.wraps_y else 0
+    for link in range(len(grid.links)):
+        ghost, shown = grid.links[link, 0], grid.links[link, 1]
+        state = cells[start + (shown >> 6)] >> (shown & 63) & 1
+        cells[start + (ghost >> 6)] |= state << (ghost & 63)
 
 
-@kernel
-def set_ghosts(grid: Array, width: int, height: int, wraps: Array, links: Array) -> None:
+@kernel(_nrt=False)
+def set_ghosts(cells: Array, grid: Grid) -> None:
     """Set all the ghosts of a grid that has just been filled."""
-    stride = grid.shape[1]
-    start = stride + VECTOR_WORDS
-    for row in range(height):
-        _set_sides(pointer(grid), start + row * stride, width, wraps[0])
-    _set_ends(pointer(grid), start, stride, height, wraps[1], links)
+    start = grid.stride + VECTOR_WORDS
+    for row in range(grid.height):
+        _set_sides(pointer(cells), start + row * grid.stride, grid)
+    _set_ends(pointer(cells), start, grid)
 
 
-@kernel
+@kernel(_nrt=False)
+def _advance_rows(
+    cells: Any, source: int, target: int, grid: Grid, routine: int, top: int, bottom: int
+) -> None:
+    """Advance the rows from `top` to `bottom`, which are multiples of four, and set their ghosts."""
+    stride, vectors = grid.stride, -(-grid.width // (WORD * VECTOR_WORDS))
+    for first in range(top, bottom, _STRETCH):
+        count = min(_STRETCH, bottom - first)
+        old, new = address(cells, source + first * stride), address(cells, target + first * stride)
+        call(routine, old, new, stride * 8, vectors, count // GROUP_ROWS, 0)
+        for row in range(first, first + count):
+            _set_sides(cells, target + row * stride, grid)
+
+
+@kernel(_nrt=False)
 def work(
-    grids: Array,
-    width: int,
-    height: int,
-    wraps: Array,
-    links: Array,
-    routines: Array,
-    parity: int,
-    generations: int,
-    bands: int,
-    shared: Array,
+    grids: Array, grid: Grid, routines: Array, parity: int, steps: int, shared: Array, own: int
 ) -> bool:
-    """Help with so many generations from `grids[parity]`, where `routines[parity]` applies.
+    """Help with `steps` generations from `grids[parity]`, to which `routines[parity]` applies.
 
     Return True once they are all done, or False after a long wait for another thread.
     """
-    cells, counters = pointer(grids), pointer(shared)
-    stride, size = grids.shape[2], grids.shape[1] * grids.shape[2]
-    vectors = -(-width // (WORD * VECTOR_WORDS))
-    groups = -(-height // GROUP_ROWS)
-    waited = 0
-    while waited < _PATIENCE:
-        generation = atomic_load(counters, OPEN)
-        if generation == generations:
+    cells, counters, bands = pointer(grids), pointer(shared), len(shared) - CLAIMED
+    size, start = grids.shape[1] * grid.stride, grid.stride + VECTOR_WORDS
+    groups = -(-grid.height // GROUP_ROWS)
+    generation = tries = 0
+    while tries < _PATIENCE:
+        opened = atomic_load(counters, OPEN * COUNTER_WORDS)
+        if opened == steps:
             return True
-        ticket = atomic_load(counters, TAKEN)
-        band = ticket - generation * bands
-        if band >= bands or not atomic_swap(counters, TAKEN, ticket, ticket + 1):
-            waited += 1
+        if opened != generation:
+            generation, tries = opened, 0
+        band = (own + tries) % bands
+        tries += 1
+        claim = (CLAIMED + band) * COUNTER_WORDS
+        unclaimed = atomic_load(counters, claim) == generation
+        if not (unclaimed and atomic_swap(counters, claim, generation, generation + 1)):
             continue
-        waited = 0
         turn = (parity + generation) & 1
-        source = turn * size + stride + VECTOR_WORDS
-        target = (1 - turn) * size + stride + VECTOR_WORDS
+        source, target = start + turn * size, start + (1 - turn) * size
         top, bottom = groups * band // bands, groups * (band + 1) // bands
-        for group in range(top, bottom, _STRETCH // GROUP_ROWS):
-            count, first = min(_STRETCH // GROUP_ROWS, bottom - group), group * GROUP_ROWS
-            old, new = (
-                address(cells, source + first * stride),
-                address(cells, target + first * stride),
-            )
-            call(routines[turn], old, new, stride * 8, vectors, count, 0)
-            for row in range(first, first + count * GROUP_ROWS):
-                _set_sides(cells, target + row * stride, width, wraps[0])
-        if atomic_increment(counters, FINISHED) + 1 == (generation + 1) * bands:
-            _set_ends(cells, target, stride, height, wraps[1], links)
-            atomic_increment(counters, OPEN)
+        _advance_rows(
+            cells, source, target, grid, routines[turn], top * GROUP_ROWS, bottom * GROUP_ROWS
+        )
+        if atomic_increment(counters, FINISHED * COUNTER_WORDS) + 1 == (generation + 1) * bands:
+            _set_ends(cells, target, grid)
+            atomic_increment(counters, OPEN * COUNTER_WORDS)
     return False

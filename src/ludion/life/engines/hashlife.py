@@ -49,6 +49,7 @@ class HashLife(Engine):
         super().__init__(rule, budget)
         self._leaves = leaves(rule)
         self._task: Iterator[None] | None = None
+        self._jump = 0
 
     @cached_property
     def _store(self) -> NodeStore:

@@ -19,7 +19,7 @@ from ludion.life.engines.routines import BLOCK_LANES, BLOCK_VECTORS, TILE_MARGIN
 from ludion.life.engines.tiles_kernel import ASLEEP, COUNT, CROWDED, STRIDE, TILE_WORDS, Field
 from ludion.life.rules import TwoStateRule
 
-# A tile's two copies, links, place, flags and index, and the copy made when the field is replanted.
+# A tile's two copies, links, place, flags and slots, and the copy made when the field is replanted.
 _TILE_BYTES = 480
 # What an 8×8 patch takes on its way into a tile.
 _PATCH_BYTES = 128
@@ -148,6 +148,6 @@ def _empty_field(tiles: int) -> Field:
         missing=np.zeros(tiles, np.int16),
         awake=np.zeros(tiles, np.uint8),
         queue=np.zeros(tiles, np.int32),
-        index=np.zeros(2 << tiles.bit_length(), np.int32),
+        table=np.zeros(2 << tiles.bit_length(), np.int32),
         counters=counters,
     )

@@ -36,18 +36,18 @@ class Field(NamedTuple):
     missing: Array  # [tile] = a bit for each link to tile 0
     awake: Array  # [tile] = 0 or 1
     queue: Array  # the tiles of this stride
-    index: Array  # a hash table of tiles, by place
+    table: Array  # a hash table of tiles, by place
     counters: Array
 
 
 @kernel(_nrt=False)
 def _slot(field: Field, column: int, row: int) -> int:
-    """Where the tile of this place is in the index, or else where it would go."""
+    """Where the tile of this place is in the table, or else where it would go."""
     key = (np.uint64(column) * _SPREAD + np.uint64(row)) * _SPREAD
-    mask = len(field.index) - 1
+    mask = len(field.table) - 1
     slot = np.int64(key >> np.uint64(32)) & mask
     while True:
-        tile = field.index[slot]
+        tile = field.table[slot]
         if tile == 0 or (field.places[tile, 0] == column and field.places[tile, 1] == row):
             return int(slot)
         slot = (slot + 1) & mask
@@ -57,19 +57,19 @@ def _slot(field: Field, column: int, row: int) -> int:
 def _tile_at(field: Field, column: int, row: int) -> int:
     """The tile of this place, made and woken if it is new; or 0 if there is no room for it."""
     slot = _slot(field, column, row)
-    if field.index[slot]:
-        return int(field.index[slot])
+    if field.table[slot]:
+        return int(field.table[slot])
     tile = field.counters[COUNT]
     if tile == len(field.places):
         field.counters[CROWDED] = 1
         return 0
     field.counters[COUNT] += 1
-    field.index[slot] = tile
+    field.table[slot] = tile
     field.places[tile, 0], field.places[tile, 1] = column, row
     field.awake[tile] = 1
     field.missing[tile] = _ALL_LINKS
     for link in range(LINKS):
-        other = field.index[_slot(field, column + link % 3 - 1, row + link // 3 - 1)]
+        other = field.table[_slot(field, column + link % 3 - 1, row + link // 3 - 1)]
         if other:
             back = LINKS - 1 - link
             field.links[tile, link], field.links[other, back] = other, tile
@@ -130,7 +130,7 @@ def work(field: Field, routine: int, strides: int, effort: int) -> int:
             break
         source, target = address(cells, counters[TURN] * size), (1 - counters[TURN]) * size
         for item in range(count):
-            tile = np.int64(queue[item])
+            tile = queue[item]
             new = address(cells, target + tile * TILE_WORDS)
             reached = call(routine, source, address(links, tile * LINKS), new, STRIDE, 0, 0)
             if reached & missing[tile]:
