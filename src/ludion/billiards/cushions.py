@@ -13,18 +13,28 @@ from ludion.billiards.mechanics import (
     SPIN_GAIN,
     Vector,
     coefficient,
+    kinetic_energy,
     surface_impact,
 )
 from ludion.billiards.state import FLYING, MATHAVAN, Record, lean_kernel
 
 PARTING_SPEED = 1e-3
-"""No contact parts more slowly, in m/s. Otherwise spin that presses a ball on a cushion or a ball
-would make it bounce infinitely often in a finite time."""
+_PARTING_SHARE = 0.02
 
 _MOST_DRAG = 0.2
 _MATHAVAN_STEPS = 200
 _MATHAVAN_STEP_CAP = 20
 _TINY = 1e-300
+
+
+@lean_kernel
+def parting_speed(energy: float) -> float:
+    """The least speed at which a contact parts, when its balls have this kinetic `energy`.
+
+    Without one, spin that presses a ball on a cushion or a ball would make it bounce infinitely
+    often in a finite time. It is 1 mm/s, or less for balls that have hardly more than that.
+    """
+    return min(PARTING_SPEED, _PARTING_SHARE * math.sqrt(2 * energy))
 
 
 @lean_kernel
@@ -111,13 +121,14 @@ def cushion_rebound(ball: Record, k: Vector, c: Record) -> None:
     flying = ball.phase == FLYING
     out_x, out_z = (cos, sin) if flying else (1.0, 0.0)
     approach = ball.vx * out_x + ball.vz * out_z
+    parting = parting_speed(kinetic_energy(ball, c))
     if approach > 0.0:
         restitution, friction = cushion_coefficients(approach, c)
         if c.cushion == MATHAVAN and not flying:
             mathavan(ball, restitution, friction, _MATHAVAN_STEPS, c)
         else:
             _rubber(ball, (cos, 0.0, sin), restitution, friction, c)
-    lacking = max(0.0, ball.vx * out_x + ball.vz * out_z + PARTING_SPEED)
+    lacking = max(0.0, ball.vx * out_x + ball.vz * out_z + parting)
     ball.vx -= lacking * out_x
     ball.vz = ball.vz - lacking * out_z if flying else 0.0
     _turn(ball, nx, ny)

@@ -15,11 +15,12 @@ the next impact, at the same instant: that is how a blow runs along a row of fro
 import math
 
 from ludion.base.arrays import Array
-from ludion.billiards.cushions import PARTING_SPEED, cushion_coefficients
+from ludion.billiards.cushions import cushion_coefficients, parting_speed
 from ludion.billiards.mechanics import (
     Vector,
     coefficient,
     friction_impulse,
+    kinetic_energy,
     push,
     surface_slip,
 )
@@ -58,13 +59,15 @@ def _sharing(balls: Array, contact: Record) -> float:
 @lean_kernel
 def _set_coefficients(balls: Array, contact: Record, c: Record) -> None:
     approach = max(0.0, closing_speed(balls, contact))
+    energy = kinetic_energy(balls[contact.ball], c)
     if contact.other < len(balls):
+        energy += kinetic_energy(balls[contact.other], c)
         x, y, z = _slip(balls, contact, c)
         restitution = math.sqrt(coefficient(c.ball_energy_restitution, approach))
         contact.friction = coefficient(c.ball_friction, math.sqrt(x * x + y * y + z * z))
     else:
         restitution, contact.friction = cushion_coefficients(approach, c)
-    contact.rebound = max(restitution * approach, PARTING_SPEED)
+    contact.rebound = max(restitution * approach, parting_speed(energy))
     contact.impulse = 0.0
 
 

@@ -119,8 +119,8 @@ def slate_bounce(ball: Record, c: Record) -> None:
 
 @lean_kernel
 def _cos_sin(degrees: float) -> tuple[float, float]:
-    """Exact at right angles, so that a shot along an axis stays on it."""
-    quarters = math.floor(degrees / _RIGHT_ANGLE + 0.5)
+    """Exact at right angles and in a mirror, so that a shot along an axis stays on it."""
+    quarters = round(degrees / _RIGHT_ANGLE)
     rest = math.radians(degrees - quarters * _RIGHT_ANGLE)
     cos, sin = math.cos(rest), math.sin(rest)
     if quarters & 1:

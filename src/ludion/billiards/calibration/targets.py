@@ -16,6 +16,7 @@ from ludion.billiards.physics import Physics
 from ludion.billiards.position import Position, first_fault
 
 _NUDGE_ROUNDS = 200
+_LATE_START = 0.5
 
 
 class Sighting(NamedTuple):
@@ -46,11 +47,21 @@ def sighting(track: Track, physics: Physics) -> Sighting | None:
         message = _("Shot {shot} is left out: its balls start inside each other or a cushion.")
     else:
         later = times > 0.0
+        _warn_if_late(times[np.hypot(*(places - places[firsts][balls]).T) > MOVED][0], label)
         cursors = np.zeros(len(names), np.int64)
         target = Target(start, striker, times[later], balls[later], places[later], cursors)
         return Sighting(track, Position(dict(zip(names, start, strict=True))), origin, target)
     warnings.warn(message.format(shot=label), LudionWarning, stacklevel=2)
     return None
+
+
+def _warn_if_late(first_move: float, label: str) -> None:
+    if first_move > _LATE_START:
+        message = _(
+            "In shot {shot} nothing moves for {seconds:.1f} s, so it will fit badly. "
+            "Start each shot's clock at the strike."
+        )
+        warnings.warn(message.format(shot=label, seconds=first_move), LudionWarning, stacklevel=2)
 
 
 def _check_on_table(track: Track, physics: Physics, label: str) -> None:
