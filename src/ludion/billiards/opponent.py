@@ -30,10 +30,10 @@ class Level(NamedTuple):
 
 LEVELS = {
     1: Level(N_("Beginner"), 10.0, 600, 0.0),
-    2: Level(N_("Amateur"), 6.0, 3_000, 0.0),
-    3: Level(N_("Club player"), 4.0, 10_000, 0.1),
-    4: Level(N_("Master"), 2.8, 25_000, 0.3),
-    5: Level(N_("World class"), 1.5, 50_000, 0.5),
+    2: Level(N_("Amateur"), 5.0, 3_000, 0.0),
+    3: Level(N_("Club player"), 2.8, 10_000, 0.1),
+    4: Level(N_("Master"), 2.0, 25_000, 0.3),
+    5: Level(N_("World class"), 1.3, 50_000, 0.5),
 }
 
 _ROLLING_HEIGHT = 20.0

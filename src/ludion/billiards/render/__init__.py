@@ -6,6 +6,7 @@ from ludion.billiards.render.aids import (
     draw_paths,
     draw_prolongation,
     draw_route,
+    draw_trails,
 )
 from ludion.billiards.render.balls import Turning, draw_ball, draw_balls, path_colour
 from ludion.billiards.render.pictures import save_animation, save_picture
@@ -21,6 +22,7 @@ __all__ = [
     "draw_prolongation",
     "draw_route",
     "draw_table",
+    "draw_trails",
     "path_colour",
     "save_animation",
     "save_picture",

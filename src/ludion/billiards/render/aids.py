@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ludion.billiards.trajectory import Trajectory
 
 # Each part of the cue ends at this distance from the tip, in metres.
-CUE_PARTS = (
+_CUE_PARTS = (
     (0.008, Colour.of("#3d7fd0")),
     (0.025, Colour.of("#f6f2e6")),
     (0.7, Colour.of("#e4c590")),
@@ -30,6 +30,14 @@ CUE_PARTS = (
     (1.34, Colour.of("#23232b")),
     (CUE_LENGTH, Colour.of("#8a3b22")),
 )
+_JOINTS = np.array([0.0, *(end for end, _colour in _CUE_PARTS)])
+_JOINT_RADII = np.array([cue_radius(joint) for joint in _JOINTS])
+_PART_SHADES = [
+    ((0.0, wood.mixed(BLACK, 0.35)), (0.4, wood.mixed(WHITE, 0.2)), (1.0, wood.mixed(BLACK, 0.4)))
+    for _end, wood in _CUE_PARTS
+]
+# Where the cue's shadow falls on the screen for each metre of height, up to a height.
+_SHADOW_FALL, _HIGHEST_SHADOW = np.array([0.3, 0.37]), 0.2
 WARNING = Colour.of("#ff5f45")
 # A line's width in pixels, and its opacity.
 _STRIKER_LINE, _OTHER_LINE = (1.8, 1.0), (1.0, 0.8)
@@ -51,38 +59,30 @@ def draw_cue(
     """Draw the cue `drawn_back` metres from the ball; a `blocked` one is tinted."""
     tip, back = cue_axis(position[shot.ball], shot, physics.radius)
     ends = [np.add(tip, np.multiply(back, drawn_back + d)) for d in (0.0, CUE_LENGTH)]
-    near, far = (np.array(view.to_screen(end[:2])) for end in ends)
+    near, far = view.all_to_screen(np.array(ends)[:, :2])
     angle = math.radians(shot.azimuth)
     across = np.array([-math.sin(angle), math.cos(angle)]) @ np.array(view.axes) * view.scale
-    falls = [np.array([0.3, 0.37]) * min(end[2], 0.2) * view.scale for end in ends]
-    shadow = _tapered(near + falls[0], far + falls[1], across, 0.0, CUE_LENGTH)
+    falls = [_SHADOW_FALL * min(end[2], _HIGHEST_SHADOW) * view.scale for end in ends]
+    shadow = _outline(near + falls[0], far + falls[1], across)
     painter.polygon(shadow, BLACK.faded(0.22))
     draw_stick(painter, near, far, across)
     if blocked:
-        painter.polygon(_tapered(near, far, across, 0.0, CUE_LENGTH), WARNING.faded(0.6))
+        painter.polygon(_outline(near, far, across), WARNING.faded(0.6))
 
 
 def draw_stick(painter: Painter, tip: Array, butt: Array, across: Array) -> None:
     """Draw a cue between two pixels; `across` is a metre, in pixels, square to it."""
-    start = 0.0
-    for end, colour in CUE_PARTS:
-        corners = _tapered(tip, butt, across, start, end)
-        stops = (
-            (0.0, colour.mixed(BLACK, 0.35)),
-            (0.4, colour.mixed(WHITE, 0.2)),
-            (1.0, colour.mixed(BLACK, 0.4)),
-        )
-        painter.polygon(corners, LinearGradient(tuple(corners[1]), tuple(corners[2]), stops))
-        start = end
+    middles = tip + np.outer(_JOINTS / CUE_LENGTH, butt - tip)
+    widths = np.outer(_JOINT_RADII, across)
+    one, other = (middles + widths).tolist(), (middles - widths).tolist()
+    for part, stops in enumerate(_PART_SHADES):
+        corners = [one[part], one[part + 1], other[part + 1], other[part]]
+        painter.polygon(corners, LinearGradient(corners[1], corners[2], stops))
 
 
-def _tapered(tip: Array, butt: Array, across: Array, start: float, end: float) -> Array:
-    return np.array(
-        [
-            tip + (butt - tip) * distance / CUE_LENGTH + side * cue_radius(distance) * across
-            for distance, side in ((start, 1), (end, 1), (end, -1), (start, -1))
-        ]
-    )
+def _outline(tip: Array, butt: Array, across: Array) -> Array:
+    thin, thick = _JOINT_RADII[0] * across, _JOINT_RADII[-1] * across
+    return np.array([tip + thin, butt + thick, butt - thick, tip - thin])
 
 
 def draw_prolongation(
@@ -99,57 +99,63 @@ def draw_prolongation(
 
 
 def draw_paths(
-    painter: Painter,
-    view: View,
-    trajectory: "Trajectory",
-    opacity: float = 1.0,
-    until: float = math.inf,
+    painter: Painter, view: View, trajectory: "Trajectory", opacity: float = 1.0
 ) -> None:
-    """Draw where every ball goes, the striker's ball boldest, with a ring where each stops.
-
-    With `until`, draw only as far as they have gone by then.
-    """
-    times, places = _tracks(trajectory)
-    over = until >= trajectory.duration
-    if not over:
-        places = np.concatenate([places[times < until], trajectory.sample([until])[:, :, :2]])
-    pixels = view.all_to_screen(places)
-    for ball, name in enumerate(trajectory.names):
-        points = _corners(pixels[:, ball])
-        if np.ptp(points, axis=0).max() < 1:
-            continue
-        width, strength = _STRIKER_LINE if name == trajectory.striker else _OTHER_LINE
-        colour = path_colour(name).faded(opacity * strength)
-        # Qt is several times faster at many short lines than at one long one.
-        painter.segments(np.hstack([points[:-1], points[1:]]), Pen(colour, width))
-        if over:
+    """Draw where every ball goes, the striker's ball boldest, with a ring where each stops."""
+    for name, (_times, places) in _tracks(trajectory).items():
+        if len(places) > 1:
+            points = view.all_to_screen(places)
+            colour = _draw_track(painter, points, trajectory, name, opacity)
             radius = trajectory.physics.radius * view.scale
             painter.circle(tuple(points[-1]), radius, None, Pen(colour))
 
 
+def _draw_track(
+    painter: Painter, points: Array, trajectory: "Trajectory", name: str, opacity: float
+) -> Colour:
+    width, strength = _STRIKER_LINE if name == trajectory.striker else _OTHER_LINE
+    colour = path_colour(name).faded(opacity * strength)
+    # Qt is several times faster at many short lines than at one long one.
+    painter.segments(np.hstack([points[:-1], points[1:]]), Pen(colour, width))
+    return colour
+
+
 def draw_route(painter: Painter, view: View, trajectory: "Trajectory", until: float) -> None:
     """Draw the path of the striker's ball alone, up to an instant."""
-    times, places = _tracks(trajectory)
     striker = trajectory.striker or trajectory.names[0]
-    points = view.all_to_screen(places[times <= until, trajectory.names.index(striker)])
-    painter.line(_corners(points), Pen(path_colour(striker)))
+    times, places = _tracks(trajectory)[striker]
+    painter.line(view.all_to_screen(places[times <= until]), Pen(path_colour(striker)))
+
+
+def draw_trails(
+    painter: Painter,
+    view: View,
+    trajectory: "Trajectory",
+    opacity: float,
+    t: float,
+    centres: Mapping[str, Sequence[float]],
+) -> None:
+    """Draw the paths as far as the balls have gone at time `t`, when they are at `centres`."""
+    for name, (times, places) in _tracks(trajectory).items():
+        if name in centres and times[0] < t:
+            points = np.vstack([places[times <= t], centres[name][:2]])
+            _draw_track(painter, view.all_to_screen(points), trajectory, name, opacity)
 
 
 @functools.lru_cache(maxsize=8)
-def _tracks(trajectory: "Trajectory") -> tuple[Array, Array]:
-    """Instants close enough for smooth curves, every event among them, and the balls' places."""
+def _tracks(trajectory: "Trajectory") -> dict[str, tuple[Array, Array]]:
+    """For each ball, the times and places at which its path bends, curves being short steps."""
     steps = min(math.ceil(trajectory.duration / _TRACK_STEP), _MOST_TRACK_STEPS)
     times = np.union1d(np.linspace(0.0, trajectory.duration, steps + 1), trajectory.log["t"])
-    return times, trajectory.sample(times)[:, :, :2]
-
-
-def _corners(points: Array) -> Array:
-    """The same line, without the points at which it goes straight on or stands still."""
-    points = points[np.append(True, np.diff(points, axis=0).any(axis=1))]
-    steps = np.diff(points, axis=0) @ np.array([1, 1j])
-    keep = np.ones(len(points), dtype=bool)
-    keep[1:-1] = np.abs(np.angle(steps[1:] / steps[:-1])) > _STRAIGHT
-    return points[keep]
+    places = trajectory.sample(times)[:, :, :2]
+    moves = np.diff(places @ np.array([1, 1j]), axis=0)
+    turns = moves[1:] * moves[:-1].conj()
+    stops = (moves[1:] == 0) & (moves[:-1] != 0)
+    bends = np.ones(places.shape[:2], dtype=bool)
+    bends[1:-1] = stops | (np.abs(turns.imag) > _STRAIGHT * turns.real)
+    bends[-1] = moves.any(axis=0) | (len(moves) == 0)
+    balls = enumerate(trajectory.names)
+    return {name: (times[bends[:, i]], places[bends[:, i], i]) for i, name in balls}
 
 
 def diamond_readings(trajectory: "Trajectory") -> list[tuple[Point, float]]:

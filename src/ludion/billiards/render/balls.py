@@ -32,6 +32,7 @@ _PAINTS = {
 }
 _OTHER_BODIES = tuple(map(Colour.of, ("#58c28c", "#b48ae0", "#f08c3c", "#7fdcec", "#f0a0c8")))
 
+_CROSS_PRODUCT = np.cross(np.eye(3), np.eye(3)[:, None]).reshape(3, -1)
 # Six marks, so that one is always well in view.
 _MARKS = np.vstack([np.eye(3), -np.eye(3)])
 _AROUND = np.linspace(0, math.tau, 12, endpoint=False)[:, None]
@@ -44,6 +45,14 @@ _MARK_RIMS = (
 _LIGHT = (-0.34, -0.42)
 _SHADOW_SLANT = 0.85
 _NEARING = 1.6
+_SHADING = (
+    (0.0, WHITE.faded(0.75)),
+    (0.13, WHITE.faded(0.3)),
+    (0.36, WHITE.faded(0.0)),
+    (0.37, BLACK.faded(0.0)),
+    (0.7, BLACK.faded(0.16)),
+    (1.0, BLACK.faded(0.5)),
+)
 _TURNING_STEP = 1 / 120
 _MOST_TURNING_STEPS = 4096
 
@@ -64,7 +73,7 @@ def path_colour(name: str) -> Colour:
 def _rotations(turns: Array) -> Array:
     """The matrices of rotation vectors, by Rodrigues' formula."""
     angle = np.linalg.norm(turns, axis=-1)[..., None, None]
-    cross = np.cross(np.eye(3), turns[..., None, :])
+    cross = (turns @ _CROSS_PRODUCT).reshape(*turns.shape, 3)
     half = np.sinc(angle / math.tau)
     return np.asarray(np.eye(3) + np.sinc(angle / math.pi) * cross + half**2 / 2 * (cross @ cross))
 
@@ -104,13 +113,12 @@ def draw_balls(
     yellow: bool = False,
 ) -> None:
     """Draw balls from their centres (x, y, z): all the shadows, then the lowest ball first."""
+    to_screen = np.array([[*view.axes[0], 0], [*view.axes[1], 0], [0, 0, 1]])
     for centre in centres.values():
         _draw_shadow(painter, view, centre, radius)
     for name, (x, y, z) in sorted(centres.items(), key=lambda ball: ball[1][2]):
         size = radius * view.scale * (1 + _NEARING * (z - radius))
-        marks = (turned or {}).get(name, UNTURNED).T[:, :2] @ np.array(view.axes)
-        heights = (turned or {}).get(name, UNTURNED)[2]
-        facing = np.column_stack([marks, heights])
+        facing = (turned or {}).get(name, UNTURNED).T @ to_screen
         draw_sphere(painter, view.to_screen((x, y)), size, paint_of(name, yellow), facing)
 
 
@@ -139,15 +147,8 @@ def draw_sphere(
     if facing is not None:
         _draw_marks(painter, centre, radius, paint, facing)
     lit = (centre[0] + _LIGHT[0] * radius, centre[1] + _LIGHT[1] * radius)
-    stops = (
-        (0.0, WHITE.faded(0.75)),
-        (0.13, WHITE.faded(0.3)),
-        (0.36, WHITE.faded(0.0)),
-        (0.37, BLACK.faded(0.0)),
-        (0.7, BLACK.faded(0.16)),
-        (1.0, BLACK.faded(0.5)),
-    )
-    painter.circle(centre, radius, RadialGradient(lit, radius * (1 + math.hypot(*_LIGHT)), stops))
+    reach = radius * (1 + math.hypot(*_LIGHT))
+    painter.circle(centre, radius, RadialGradient(lit, reach, _SHADING))
 
 
 def _draw_marks(
@@ -155,7 +156,8 @@ def _draw_marks(
 ) -> None:
     angle = paint.mark_angle
     rims = (math.cos(angle) * _MARKS[:, None] + math.sin(angle) * _MARK_RIMS) @ facing
-    for rim in rims[rims[:, :, 2].max(axis=1) > 0]:
-        # What lies over the horizon is pushed out to the ball's edge.
-        reach = np.where(rim[:, 2] < 0, np.hypot(rim[:, 0], rim[:, 1]), 1.0)
-        painter.polygon(rim[:, :2] * (radius / reach[:, None]) + centre, paint.mark)
+    rims = rims[rims[:, :, 2].max(axis=1) > 0]
+    # What lies over the horizon is pushed out to the ball's edge.
+    reach = np.where(rims[:, :, 2:] < 0, np.hypot(rims[:, :, :1], rims[:, :, 1:2]), 1.0)
+    for rim in rims[:, :, :2] * (radius / reach) + centre:
+        painter.polygon(rim, paint.mark)

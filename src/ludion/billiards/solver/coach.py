@@ -114,8 +114,8 @@ def solve(
     if len(task.position) < _LEAST_BALLS or task.is_lag:
         return []
     warm_up()
-    limits = (seconds, math.inf) if strokes is None else (math.inf, strokes)
-    budget = Budget(*limits, stop or threading.Event(), progress)
+    time_limit, stroke_limit = (seconds, math.inf) if strokes is None else (math.inf, strokes)
+    budget = Budget(time_limit, stroke_limit, stop or threading.Event(), progress)
     with ThreadPoolExecutor(threads) as pool:
         trials = Trials(task, pool, threads)
         search = Search(task, trials, budget, error, foresight, seed)

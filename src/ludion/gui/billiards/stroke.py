@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QSlider, QV
 
 from ludion.base.words import N_, _
 from ludion.billiards.physics import Physics
+from ludion.billiards.referee import Task
 from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
 from ludion.gui import widgets
 from ludion.gui.billiards.ball_views import FaceView, SideView
@@ -66,7 +67,7 @@ class StrokePanel(QWidget):
     def __init__(self, session: Session, strike: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
-        self._shown: tuple[Shot, object] | None = None
+        self._shown: tuple[Shot, Task, bool] | None = None
         self.face, self.side = FaceView(session), SideView(session)
         self.fields: dict[str, _Field] = {}
         self.strike_button = widgets.button(
@@ -80,6 +81,7 @@ class StrokePanel(QWidget):
         self._cue_speed = widgets.label(role="muted")
         self._lay_out()
         session.moved.connect(self._show_shot)
+        session.changed.connect(self.update)
 
     def _lay_out(self) -> None:
         views, force, grid = QHBoxLayout(), QHBoxLayout(), QGridLayout()
@@ -119,9 +121,12 @@ class StrokePanel(QWidget):
     def _show_shot(self) -> None:
         session = self._session
         shot, physics = session.stroke_on_show, session.task.physics
-        if self._shown == (shot, (session.task, session.can_aim)):
+        showing, before = (shot, session.task, session.can_aim), self._shown
+        if showing == before:
             return
-        self._shown = (shot, (session.task, session.can_aim))
+        self._shown = showing
+        if before is None or _profile(before[0]) != _profile(shot):
+            self.side.update()
         for name, field in self.fields.items():
             with QSignalBlocker(field):
                 field.setValue(getattr(shot, name))
@@ -132,4 +137,8 @@ class StrokePanel(QWidget):
             self._slider.setValue(round(share * _SLIDER_STEPS))
         self._cue_speed.setText(_("cue {speed:.1f} m/s").format(speed=physics.cue_speed(shot)))
         self.face.update()
-        self.side.update()
+
+
+def _profile(shot: Shot) -> tuple[object, ...]:
+    """What the side view shows of a shot."""
+    return shot.ball, shot.height, shot.side, shot.inclination

@@ -61,11 +61,16 @@ class TableCanvas(Canvas):
     def paint(self, painter: Painter) -> None:
         """Draw the table, and on it the shot being watched or the stroke being set."""
         session, task, view = self._session, self._session.task, self._fitted_view()
-        table = task.physics.table
-        self.layer(
-            (table, task.discipline, view.centre, view.scale),
-            lambda layer: render.draw_table(layer, view, table, task.discipline),
-        )
+        table, last = task.physics.table, session.playback
+        traced = self.show_traces and not (session.watching or session.advice)
+        traces = last.trajectory if last and traced else None
+
+        def draw_background(layer: Painter) -> None:
+            render.draw_table(layer, view, table, task.discipline)
+            if traces:
+                render.draw_paths(layer, view, traces, _TRACE_OPACITY)
+
+        self.layer((table, task.discipline, view.centre, view.scale, traces), draw_background)
         if session.playback and session.watching:
             self._paint_shot(painter, session.playback)
         else:
@@ -186,10 +191,10 @@ class TableCanvas(Canvas):
 
     def _paint_shot(self, painter: Painter, playback: Playback) -> None:
         trajectory = playback.trajectory
-        physics, shot = trajectory.physics, trajectory.shot
+        physics, shot, centres = trajectory.physics, trajectory.shot, playback.centres
         if self.show_traces:
-            render.draw_paths(painter, self.view, trajectory, _TRACE_OPACITY, playback.t)
-        balls = (playback.centres, physics.radius, playback.turned, self._session.yellow)
+            render.draw_trails(painter, self.view, trajectory, _TRACE_OPACITY, playback.t, centres)
+        balls = (centres, physics.radius, playback.turned, self._session.yellow)
         render.draw_balls(painter, self.view, *balls)
         if shot and playback.t < _FOLLOW_THROUGH_SECONDS:
             back = self._backswing(shot) * math.sqrt(max(-playback.t, 0.0) / SWING_SECONDS)
@@ -198,12 +203,11 @@ class TableCanvas(Canvas):
     def _paint_position(self, painter: Painter) -> None:
         session, task, view = self._session, self._session.task, self.view
         radius, last = task.physics.radius, session.playback
-        if self.show_traces and last and not session.advice:
-            render.draw_paths(painter, view, last.trajectory, _TRACE_OPACITY)
         if session.can_aim:
             self._paint_aids(painter)
         centres = {name: (x, y, radius) for name, (x, y) in task.position.items()}
-        render.draw_balls(painter, view, centres, radius, last and last.turned, session.yellow)
+        turned = last.turned if last else None
+        render.draw_balls(painter, view, centres, radius, turned, session.yellow)
         if session.can_aim or self._computer.aiming:
             stroke = (task.position, session.shot, task.physics)
             blocked = session.ball_in_the_way is not None
