@@ -20,6 +20,7 @@ from ludion.race.maze import make_maze
 from ludion.race.race import FACE_ROAD, RETIRE, Race, Standing
 from ludion.race.recording import Recording, load_recording, save_recording
 from ludion.race.rules import Entrant, Rules
+from ludion.race.sensors import sense
 from ludion.race.trace import Run, Trace, load_trace, parse_trace, replay, save_trace
 from ludion.race.track import Track
 from ludion.race.track_files import load_track, parse_track, save_track
@@ -59,5 +60,6 @@ __all__ = [
     "save_recording",
     "save_trace",
     "save_track",
+    "sense",
     "step",
 ]

@@ -1,8 +1,8 @@
 """The races that are kept without asking: the latest ones, and a personal best for each track."""
 
 import hashlib
-import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from ludion.base.errors import InputError
@@ -25,13 +25,14 @@ def _folder(name: str) -> Path:
 
 
 def recent_races() -> list[Path]:
-    """The files of the latest races, newest first."""
+    """The files of the latest races, newest first; up to `_`, a name is its date and time."""
     return sorted(_folder("recent").glob(f"*{SUFFIX}"), reverse=True)
 
 
 def keep_recent(recording: Recording) -> None:
     """Add a race to the latest ones, and let the oldest go."""
-    save_recording(_folder("recent") / (time.strftime("%Y-%m-%d %H.%M.%S") + SUFFIX), recording)
+    name = datetime.now().strftime("%Y-%m-%d %H.%M.%S_%f") + SUFFIX
+    save_recording(_folder("recent") / name, recording)
     for stale in recent_races()[RECENT_KEPT:]:
         with suppress(OSError):
             stale.unlink()

@@ -1,5 +1,6 @@
 """The computer's drivers. They press the same keys as people do, and obey the same physics."""
 
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import N_, _
 from ludion.race.car import BRAKE, Car
+from ludion.race.field import FAR
 from ludion.race.fixed import ONE
-from ludion.race.lookahead import BANDS, INPUTS, NODE, SLOTS, Style, branch, commit, select
+from ludion.race.lookahead import CROWD_SLOTS, INPUTS, NODE, Style, branch, commit, handicap
 from ludion.race.race import Race
 from ludion.race.rules import STEPS_PER_TICK
 
@@ -18,22 +20,20 @@ class _Skill(NamedTuple):
     depth: int  # levels ahead
     ticks: int  # for which an input is held
     top_speed: float  # squares a step
-    turning: float = 25.0
-    momentum: float = 1.0
-    cell: int = 17
-    angle: int = 12
 
 
 _SKILLS = {
-    "easy": _Skill(width=32, depth=16, ticks=6, top_speed=0.045),
-    "medium": _Skill(width=48, depth=20, ticks=5, top_speed=0.11),
-    "hard": _Skill(width=160, depth=24, ticks=4, top_speed=1.0),
+    "easy": _Skill(width=48, depth=20, ticks=6, top_speed=0.045),
+    "medium": _Skill(width=64, depth=20, ticks=7, top_speed=0.11),
+    "hard": _Skill(width=200, depth=36, ticks=8, top_speed=1.0),
 }
 LEVELS = tuple(_SKILLS)
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
 # A bot that has lost its plan catches up this many levels a tick, which spreads the work.
-_LEVELS_A_TICK = 3
+_LEVELS_A_TICK = 2
+# Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
+_SPREAD = 0.1
 
 
 class Bot:
@@ -45,20 +45,13 @@ class Bot:
             raise InputError(message.format(level=excerpt(level), levels=", ".join(LEVELS)))
         self.level = level
         self._skill = skill = _SKILLS[level]
-        hold = skill.ticks * STEPS_PER_TICK
-        self._style = Style(
-            hold,
-            int(skill.top_speed * ONE),
-            seed % ONE,
-            skill.turning,
-            skill.momentum,
-            skill.cell,
-            skill.angle,
-        )
+        chance = random.Random(seed)
+        top_speed = int(skill.top_speed * ONE * (1 + chance.uniform(-_SPREAD, _SPREAD)))
+        self._style = Style(skill.ticks * STEPS_PER_TICK, top_speed, chance.randrange(ONE))
         self._tree = np.zeros((skill.depth + 1, skill.width), NODE)
         self._counts = np.zeros(len(self._tree), np.int64)
         self._children = np.zeros(skill.width * len(INPUTS), NODE)
-        self._seen = np.zeros(SLOTS + BANDS, np.int64)
+        self._crowds = np.zeros(CROWD_SLOTS, np.int16)
         self._root = self._newest = 0
         self._input = BRAKE
         self._due = -1  # the tick at which the input has been held long enough
@@ -78,7 +71,7 @@ class Bot:
 
     def _start_afresh(self, race: Race, car: int) -> None:
         self._root = self._newest = 0
-        self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
+        self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0)
         self._counts[0] = 1
 
     def _grow(self, race: Race) -> bool:
@@ -87,10 +80,12 @@ class Bot:
         level, count = self._tree[last], int(self._counts[last])
         born = branch(level, count, self._children, race.course, race.physics, self._style)
         if born:
-            order = self._children["cost"][:born].argsort(kind="stable")
-            self._counts[new] = select(
-                self._children, order, self._tree[new], self._seen, self._style
-            )
+            costs = self._children["cost"][:born]
+            handicap(self._children, costs.argsort(kind="stable"), self._crowds)
+            best = costs.argsort(kind="stable")[: self._skill.width]
+            best = best[costs[best] <= FAR]
+            self._tree[new, : len(best)] = self._children[best]
+            self._counts[new] = len(best)
             self._newest += 1
         return born > 0
 

@@ -6,6 +6,9 @@ the contest's: a single different bit sends a replayed car into a wall a thousan
 
 import math
 
+import numpy as np
+
+from ludion.base.arrays import Array
 from ludion.base.jit import kernel
 
 SHIFT = 16
@@ -27,7 +30,7 @@ def mul(a: int, b: int) -> int:
 @kernel
 def div(a: int, b: int) -> int:
     """Divide, rounding towards zero."""
-    size = (abs(a) << SHIFT) // abs(b)
+    size = int(np.int64(np.uint64(abs(a) << SHIFT) // np.uint64(abs(b))))
     return size if (a < 0) == (b < 0) else -size
 
 
@@ -41,17 +44,25 @@ def wrap(angle: int) -> int:
     return angle
 
 
+def _sines() -> Array:
+    """Four terms of Taylor's series, for each angle up to HALF_PI."""
+    a = np.arange(HALF_PI + 1, dtype=np.int64)
+    square = a * a >> SHIFT
+    third = a * square >> SHIFT
+    fifth = third * square >> SHIFT
+    seventh = fifth * square >> SHIFT
+    return np.asarray(a - third // 6 + fifth // 120 - seventh // 5040, np.uint16)
+
+
+_SINES = _sines()
+
+
 @kernel
 def sin(angle: int) -> int:
-    """The sine of an angle between -PI and PI: four terms of Taylor's series."""
+    """The sine of an angle between -PI and PI."""
     a = abs(angle)
-    if a > HALF_PI:
-        a = PI - a
-    square = mul(a, a)
-    third = mul(a, square)
-    fifth = mul(third, square)
-    seventh = mul(fifth, square)
-    size = a - third // 6 + fifth // 120 - seventh // 5040
+    # Unsigned and capped, so that even an angle out of range stays inside the table.
+    size = int(np.int64(_SINES[min(np.uint64(PI - a if a > HALF_PI else a), np.uint64(HALF_PI))]))
     return -size if angle < 0 else size
 
 

@@ -31,12 +31,10 @@ from ludion.race.car import (
 )
 from ludion.race.course import Course, distance_at, is_barred, laps_gained
 from ludion.race.field import FAR, UNIT
-from ludion.race.fixed import ONE, SHIFT
+from ludion.race.fixed import ONE, PI, SHIFT
 from ludion.race.squares import GOAL, ROAD, free_run, square_at
 
-NODE = np.dtype(
-    [(name, np.int64) for name in (*Car._fields, "lap", "input", "parent", "cost", "band")]
-)
+NODE = np.dtype([(name, np.int64) for name in (*Car._fields, "lap", "input", "parent", "cost")])
 # The last two are for normal physics only: in a rally they would start a skid.
 INPUTS = (
     ACCELERATE,
@@ -49,14 +47,18 @@ INPUTS = (
     BRAKE | LEFT,
     BRAKE | RIGHT,
 )
-BANDS = 32
-SLOTS = 4096
+CROWD_SLOTS = 1 << 14
 
 _GRIPPING_INPUTS = 7
-_HOME = -FAR  # the cost of a car that has finished
-_BAND_SHIFT = 11  # a band is 1/32 of a square a step wide
 _BRAKING_MARGIN = 1.5  # squares
 _PROBE = 4  # squares each way, to find the slope of the distances
+_COST_A_SQUARE = 16
+_COST_A_RADIAN = 20 * _COST_A_SQUARE  # of heading away from the shortest way
+_HOME = -FAR  # the cost of a car that has finished
+# Cars form a crowd if they agree but for so many low bits of their place, heading and speed; then
+# comes the handicap for each better car in the crowd. Twins count as one; and as cars in one spot
+# or at one speed count for less, the slow car on the wide line is there when a corner needs it.
+_CROWDS = ((17, 12, 9, 3 * FAR), (19, 13, 62, 4 * _COST_A_SQUARE), (62, 62, 11, _COST_A_SQUARE))
 
 
 class Style(NamedTuple):
@@ -65,10 +67,6 @@ class Style(NamedTuple):
     hold: int
     top_speed: int
     whim: int
-    turning: float
-    momentum: float
-    cell: int
-    angle: int
 
 
 @kernel(_nrt=False)
@@ -76,7 +74,7 @@ def branch(
     level: Array, count: int, children: Array, course: Course, physics: Physics, style: Style
 ) -> int:
     """Try each input on the first `count` cars of `level`; return how many `children` are safe."""
-    born = 0
+    born, gain = 0, style.hold * physics.acceleration
     for parent in range(count):
         node = level[parent]
         if node.cost <= _HOME:
@@ -86,7 +84,7 @@ def branch(
             continue
         for choice in range(len(INPUTS) if physics.variant == GRIP else _GRIPPING_INPUTS):
             keys = INPUTS[choice]
-            if keys & ACCELERATE and node.speed >= style.top_speed:
+            if keys & ACCELERATE and node.speed + gain > style.top_speed and node.speed:
                 continue
             if node.speed == 0 and (keys == ROLL or keys & BRAKE):
                 continue
@@ -125,13 +123,11 @@ def _hold(nodes: Array, index: int, course: Course, physics: Physics, style: Sty
     distance = distance_at(course, car.x, car.y)
     if distance == FAR:
         return 0
-    downhill_x = _fall(course, car.x, car.y, _PROBE * ONE, distance * 0, distance)
-    downhill_y = _fall(course, car.x, car.y, distance * 0, _PROBE * ONE, distance)
+    downhill_x, downhill_y = _downhill(course, car)
     astray = abs(math.atan2(dx * downhill_y - dy * downhill_x, dx * downhill_x + dy * downhill_y))
     left = (distance + (course.last_lap - node.lap) * course.lap) / UNIT
-    cost = left + style.turning * astray - style.momentum * stopping * math.cos(astray)
-    node.cost = int(cost * 16) + (_scramble(car.x + car.heading + style.whim) & 15)
-    node.band = min(car.speed >> _BAND_SHIFT, BANDS - 1)
+    whim = _scramble(car.x + car.heading + style.whim) % _COST_A_SQUARE
+    node.cost = int(left * _COST_A_SQUARE + astray * _COST_A_RADIAN) + whim
     return 1
 
 
@@ -148,17 +144,19 @@ def _meets_goal(course: Course, car: Car, dx: float, dy: float, run: float, lap:
 
 
 @kernel(forceinline=True, _nrt=False)
-def _fall(course: Course, x: int, y: int, dx: int, dy: int, here: int) -> float:
-    """How much the distance falls along (dx, dy), judged on whichever sides are road."""
-    total, sides = 0, 0
-    for sign in (1, -1):
-        if square_at(course.squares, x + sign * dx, y + sign * dy) == ROAD:
-            fall = here - distance_at(course, x + sign * dx, y + sign * dy)
+def _downhill(course: Course, car: Car) -> tuple[float, float]:
+    """The direction in which the distance falls, judged on whichever sides of a car are road."""
+    here = distance_at(course, car.x, car.y)
+    east = south = across = down = 0
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        x, y = car.x + dx * _PROBE * ONE, car.y + dy * _PROBE * ONE
+        if square_at(course.squares, x, y) == ROAD:
+            fall = here - distance_at(course, x, y)
             # More than the probe's own length means that it has reached across a wall or a gate.
             if abs(fall) <= _PROBE * UNIT:
-                total += sign * fall
-                sides += 1
-    return total / max(1, sides)
+                east, south = east + dx * fall, south + dy * fall
+                across, down = across + abs(dx), down + abs(dy)
+    return east / max(1, across), south / max(1, down)
 
 
 @kernel(forceinline=True)
@@ -167,33 +165,23 @@ def _scramble(number: int) -> int:
 
 
 @kernel(_nrt=False)
-def select(children: Array, order: Array, level: Array, seen: Array, style: Style) -> int:
-    """Fill `level` with `children`, taken in `order` of cost; return how many it holds.
+def handicap(children: Array, order: Array, crowds: Array) -> None:
+    """Add to each car's cost for the better ones like it. `order` is by cost; `crowds`, scratch.
 
-    Cars that are nearly alike count as one. No band of speed may take more than its share, so
-    that slow cars are still there when a corner turns out to need them. `seen` is scratch space.
+    A twin of a better car ends up costing more than `FAR`.
     """
-    for slot in range(len(seen)):
-        seen[slot] = 0
-    bands = 0
-    for index in order:
-        band = SLOTS + children[index].band
-        bands += seen[band] == 0
-        seen[band] = 1
-    share, kept = len(level) // max(1, bands), 0
+    for slot in range(len(crowds)):
+        crowds[slot] = 0
     for index in order:
         node = children[index]
-        place = (node.x >> style.cell) * 8191 + (node.y >> style.cell)
-        slot = (
-            _scramble((place * 8191 + (node.heading >> style.angle)) * 8191 + (node.speed >> 9))
-            % SLOTS
-        )
-        if not seen[slot] and seen[SLOTS + node.band] <= share:
-            seen[slot] = 1
-            seen[SLOTS + node.band] += 1
-            level[kept] = node
-            kept += 1
-    return kept
+        for place, heading, speed, penalty in _CROWDS:
+            key = _scramble(_scramble(place + (node.x >> place)) + (node.y >> place))
+            key = _scramble(key + (node.heading + PI >> heading))
+            slot = _scramble(key + (node.speed >> speed)) % len(crowds)
+            node.cost += penalty * crowds[slot]
+            crowds[slot] += 1
+            if node.cost > FAR:
+                break
 
 
 @kernel(_nrt=False)

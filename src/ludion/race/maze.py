@@ -17,7 +17,7 @@ from ludion.race.track import Track
 
 DEFAULT_WIDTH = 9
 DEFAULT_HEIGHT = 6
-DEFAULT_LOOPS = 0.15
+DEFAULT_LOOPS = 0.1
 DEFAULT_STYLE = "winding"
 
 _AVENUE_STRAIGHTNESS = 0.85

@@ -3,7 +3,7 @@
 import copy
 import functools
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ from ludion.race.tick import (
 )
 from ludion.race.track import Track
 
-__all__ = ["FACE_ROAD", "MAX_INPUT", "MAX_TICKS", "RETIRE", "Race", "Standing", "Status"]
+__all__ = ["FACE_ROAD", "MAX_INPUT", "MAX_TICKS", "RETIRE", "Race", "Standing", "Status", "placed"]
 
 # Two hours at the usual rate.
 MAX_TICKS = 432_000
@@ -57,6 +57,17 @@ class Standing(NamedTuple):
     distance_left: int
     lap: int
     touches: int
+
+
+def placed(standings: Iterable[Standing]) -> list[Standing]:
+    """Give cars their places, best first: finishers by time, then the others by distance left."""
+
+    def merit(car: Standing) -> tuple[bool, bool, float]:
+        return car.seconds is None, car.status == "retired", car.seconds or car.distance_left
+
+    ranked = sorted(standings, key=merit)
+    merits = [merit(car) for car in ranked]
+    return [car._replace(place=merits.index(merit(car)) + 1) for car in ranked]
 
 
 class Race:
@@ -164,14 +175,7 @@ class Race:
 
     def standings(self) -> list[Standing]:
         """The cars, best first: finishers by time, then the others by distance left."""
-        unplaced = [self._standing(index) for index in range(len(self.entrants))]
-        merits = [
-            (s.seconds is None, s.status == "retired", s.seconds or s.distance_left)
-            for s in unplaced
-        ]
-        ranked = sorted(merits)
-        placed = (s._replace(place=ranked.index(merits[s.car]) + 1) for s in unplaced)
-        return sorted(placed, key=lambda standing: standing.place)
+        return placed(self._standing(index) for index in range(len(self.entrants)))
 
     def _standing(self, index: int) -> Standing:
         status = self.status(index)

@@ -124,13 +124,15 @@ class Scene:
 
     def draw_whole(self, painter: Painter, screen: Box, palette: Palette) -> None:
         """Draw all of the track."""
-        self._draw_view(painter, View().fit(self.scenery.box, screen), screen, palette)
+        self._draw_view(
+            painter, View().fit(self.scenery.box, screen), screen, palette, self.viewers
+        )
 
     def draw_following(self, painter: Painter, screen: Box, palette: Palette) -> None:
         """Draw a pane for each viewer, and the minimap."""
         panes = _split(screen, len(self.viewers))
         for car, pane in zip(self.viewers, panes, strict=False):
-            self._draw_view(painter, self._camera(car, pane), pane, palette)
+            self._draw_view(painter, self._camera(car, pane), pane, palette, [car])
             if len(self.viewers) > 1:
                 painter.rectangle(pane, pen=Pen(CAR_COLOURS[car], 2))
         spare = panes[len(self.viewers) :]
@@ -159,10 +161,16 @@ class Scene:
         painter.rectangle(box, palette.card, Pen(palette.muted.faded(0.5)), radius=_GAP)
         inside = Box(box.x + _GAP, box.y + _GAP, box.width - 2 * _GAP, box.height - 2 * _GAP)
         view = View().fit(self.scenery.box, inside)
-        self._draw_view(painter, view, inside, palette, detailed=False)
+        self._draw_view(painter, view, inside, palette, self.viewers, detailed=False)
 
     def _draw_view(
-        self, painter: Painter, view: View, screen: Box, palette: Palette, detailed: bool = True
+        self,
+        painter: Painter,
+        view: View,
+        screen: Box,
+        palette: Palette,
+        foremost: list[int],
+        detailed: bool = True,
     ) -> None:
         with painter.clipped(screen):
             self.scenery.draw(painter, view, screen, palette)
@@ -175,18 +183,20 @@ class Scene:
                 draw_flag(painter, view.to_screen(self._goal))
             if self.overlay and detailed:
                 self.overlay(painter, view)
-            self._draw_cars(painter, view, screen, named=detailed)
+            self._draw_cars(painter, view, screen, foremost, named=detailed)
             if detailed:
                 self._marks.draw_sparks(painter, view)
 
     def _is_hidden(self, at: Point) -> bool:
         return self.fog is not None and self.fog.hides(at)
 
-    def _draw_cars(self, painter: Painter, view: View, screen: Box, named: bool) -> None:
-        """The viewers' cars go on top; a name is left out rather than cover another."""
-        others = [index for index in range(len(self.sprites)) if index not in self.viewers]
+    def _draw_cars(
+        self, painter: Painter, view: View, screen: Box, foremost: list[int], named: bool
+    ) -> None:
+        """The `foremost` cars go on top; a name is left out rather than cover another."""
+        others = [index for index in range(len(self.sprites)) if index not in foremost]
         drawn = []
-        for index in reversed(self.viewers + others):
+        for index in reversed(foremost + others):
             sprite = self.sprites[index]
             x, y = view.to_screen(sprite.at)
             reach = 4 * _GAP * max(1.0, view.scale)

@@ -31,7 +31,8 @@ _EDGE = 110  # the grey level of a blurred wall's outline; under half, so that t
 _CHEQUER = 4.5  # squares
 _LEAST_CHEQUER = 3  # pixels
 _SMALLEST_CAR = 0.3
-_NUDGES = (3.0, 2.0, 1.2, 0.7, 0.4, 0.2)
+_NUDGES = (0.5, 0.5, 1.0, 2.0, 2.0, 1.0, 0.5, 0.25)  # small at first, so as not to cross a wall
+_REPULSION = 6  # the power of the distance by which the nearest walls outweigh the others
 
 
 def _grow(mask: Array, down: int, across: int) -> Array:
@@ -159,11 +160,13 @@ class Scenery:
             return at, 1.0
         walls, body = (columns + left + 0.5) + 1j * (rows + top + 0.5), complex(*at)
         for nudge in (*_NUDGES, 0.0):
-            away = body - complex(walls[np.abs(walls - body).argmin()])
-            room = abs(away) - math.sqrt(0.5)
-            if room >= CAR_RADIUS or not away:
+            away = body - walls
+            distances = np.abs(away)
+            room = float(distances.min()) - math.sqrt(0.5)
+            push = complex((away / (distances + 0.1) ** _REPULSION).sum())
+            if room >= CAR_RADIUS or not push:
                 break
-            body += away / abs(away) * min(nudge, CAR_RADIUS - room)
+            body += push / abs(push) * min(nudge, CAR_RADIUS - room)
         return (body.real, body.imag), max(_SMALLEST_CAR, min(1.0, room / CAR_RADIUS))
 
 

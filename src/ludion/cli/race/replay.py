@@ -123,7 +123,7 @@ def maze(
     ] = None,
     loops: Annotated[
         float | None,
-        typer.Option(help=_("The share of inner walls to open, from 0 to 1 (default: 0.15).")),
+        typer.Option(help=_("The share of inner walls to open, from 0 to 1 (default: 0.1).")),
     ] = None,
     json: JsonOption = False,
 ) -> None:

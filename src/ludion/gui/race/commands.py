@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from ludion.base.words import _
 from ludion.gui import theme
 from ludion.gui.race.marshal import Phase
-from ludion.race.archive import SUFFIX, recent_races
+from ludion.race.archive import recent_races
 
 if TYPE_CHECKING:
     from ludion.gui.race.page import RacePage
@@ -42,27 +42,38 @@ class Commands:
         self.stop = add(_("Stop"), page.stop, key="Esc", icon="stop", tip=_("Stop the race"))
         self.new_maze = add(_("New maze"), page.new_maze, key="Ctrl+N", icon="dice-5-outline")
         self.watch = add(
-            _("Watch the last race"), page.watch_last, key="F6", icon="movie-open-play-outline"
+            _("Watch the last race"),
+            page.paddock.watch_last,
+            key="F6",
+            icon="movie-open-play-outline",
         )
 
     def _add_views(self, menu: QMenu) -> None:
         page, add = self._page, partial(self._page.command, menu=menu, toolbar=True)
         self.follow = add(
             _("Follow the cars"),
-            page.set_following,
+            page.stage.set_following,
             key="V",
             icon="video-outline",
             checked=False,
             tip=_("A camera for each player, rather than the whole track"),
         )
-        self.best_line = add(_("Best line"), page.show_best_line, key="B", icon="vector-curve")
-        add(_("Set-up"), page.show_setup, key="F2", icon="tune-variant", toolbar=False)
+        self.best_line = add(
+            _("Best line"), lambda: page.view.show_best_line(), key="B", icon="vector-curve"
+        )
+        add(
+            _("Set-up"),
+            lambda: page.view.show_setup(),
+            key="F2",
+            icon="tune-variant",
+            toolbar=False,
+        )
 
     def _add_files(self, menu: QMenu) -> None:
         page, add = self._page, partial(self._page.command, menu=menu)
         self.open = add(
             _("Open…"),
-            page.ask_to_open,
+            page.paddock.ask_to_open,
             key="Ctrl+O",
             icon="folder-open-outline",
             toolbar=True,
@@ -73,15 +84,18 @@ class Commands:
         menu.addSeparator()
         self.save_race = add(
             _("Save the race…"),
-            page.save_race,
+            page.paddock.save_race,
             key="Ctrl+S",
             icon="content-save-outline",
             toolbar=True,
         )
         self.export = add(
-            _("Export the run as a trace…"), page.export_trace, key="Ctrl+Shift+E", icon="export"
+            _("Export the run as a trace…"),
+            page.paddock.export_trace,
+            key="Ctrl+Shift+E",
+            icon="export",
         )
-        add(_("Save the track…"), page.save_track, key="Ctrl+Shift+S", icon="map-outline")
+        add(_("Save the track…"), page.paddock.save_track, key="Ctrl+Shift+S", icon="map-outline")
         menu.addSeparator()
         self.edit = add(
             _("Track editor"), page.edit_track, key="Ctrl+E", icon="brush", toolbar=True
@@ -119,9 +133,7 @@ class Commands:
     def _list_recent(self) -> None:
         self._recent.clear()
         for path in recent_races():
-            self._recent.addAction(
-                path.name.removesuffix(SUFFIX), partial(self._page.open_file, path)
-            )
+            self._recent.addAction(path.name.partition("_")[0], partial(self._page.open_file, path))
         if self._recent.isEmpty():
             self._recent.addAction(_("None yet")).setEnabled(False)
 
@@ -141,7 +153,7 @@ class Commands:
         for action in (self.go, self.rematch, self.new_maze, self.edit, self.open, self.best_line):
             action.setEnabled(not marshal.remote)
         for action in (self.save_race, self.export):
-            action.setEnabled(page.recording is not None)
+            action.setEnabled(page.paddock.recording is not None)
         self.watch.setEnabled(page.last_recording is not None and not marshal.remote)
         self.stop.setEnabled(marshal.phase != Phase.READY)
         self.follow.setChecked(page.stage.following)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ludion.base.words import _
 from ludion.gui import dialogs
-from ludion.race import Recording, Track, save_recording, save_trace, save_track
+from ludion.race import Recording, Trace, Track, save_recording, save_trace, save_track
 from ludion.race.archive import SUFFIX
 
 
@@ -55,7 +55,7 @@ def ask_to_save_race(parent: QWidget, recording: Recording) -> Path | None:
 
 
 def ask_to_export_trace(parent: QWidget, recording: Recording) -> Path | None:
-    """Save one car's run as a trace, with its track beside it unless there is one already."""
+    """Save a clean run of a race as a trace: a person's, if there was one in it."""
     entrants = recording.setup.entrants
     people = [car for car, entrant in enumerate(entrants) if entrant.kind == "person"]
     cars = people or list(range(len(entrants)))
@@ -66,10 +66,14 @@ def ask_to_export_trace(parent: QWidget, recording: Recording) -> Path | None:
         chosen = dialogs.choose(parent, _("Whose run?"), labels)
     if chosen is None:
         return None
-    trace = recording.trace(int(chosen))
-    name = _file_name(recording.setup.track.name, ".trc")
+    return ask_to_save_trace(parent, recording.setup.track.unpack(), recording.trace(int(chosen)))
+
+
+def ask_to_save_trace(parent: QWidget, track: Track, trace: Trace) -> Path | None:
+    """Save a trace where the user says, with its track beside it unless there is one already."""
+    name = _file_name(track.name, ".trc")
     if path := dialogs.file_to_save(parent, _("Export the run"), name, _("Traces") + " (*.trc)"):
         save_trace(path, trace)
         if track_beside(path) is None:
-            save_track(path.with_suffix(".trk"), recording.setup.track.unpack())
+            save_track(path.with_suffix(".trk"), track)
     return path

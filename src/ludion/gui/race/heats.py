@@ -42,7 +42,7 @@ class Heat:
     session: Session
     scene: Scene
     remark: str = ""
-    best: Ghost | None = None
+    best_seconds: float | None = None
 
 
 def local_race(
@@ -68,7 +68,8 @@ def local_race(
             Ghost.of_trace(fit_name(rival[1]), track, rival[0], _physics(rival[0], race.rules))
         )
     session = LocalSession(race, drivers)
-    return Heat(session, Scene(race, session.players, ghosts), _obstacle(race), best)
+    seconds = best.steps / race.rules.steps_per_second if best and best.steps else None
+    return Heat(session, Scene(race, session.players, ghosts), _obstacle(race), seconds)
 
 
 def _load_kernels(race: Race) -> None:

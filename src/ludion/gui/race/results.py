@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QVBoxLay
 from ludion.base.words import _
 from ludion.gui import theme, widgets
 from ludion.race import Standing
-from ludion.race.dashboard import progress_text
+from ludion.race.dashboard import clock_text, progress_text
 from ludion.race.palette import CAR_COLOURS
 from ludion.race.series import Series, points_for
 
@@ -28,6 +28,14 @@ def headline(standings: Sequence[Standing], series: Series) -> str:
     if not names:
         return _("Nobody reached the goal")
     return (alone if len(names) == 1 else _("A tie: {names}")).format(names=", ".join(names))
+
+
+def word_on_best(is_best: bool, previous: float | None) -> str:
+    """What to say of the personal best, given the `previous` one in seconds."""
+    if previous is None:
+        return _("Your first time on this track: race its ghost in a rematch.") if is_best else ""
+    word = _("A new personal best! It was {time}.") if is_best else _("Personal best: {time}")
+    return word.format(time=clock_text(previous))
 
 
 class ResultsCard(QFrame):

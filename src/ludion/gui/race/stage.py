@@ -44,6 +44,16 @@ class Stage(Canvas):
             return not scene.fits(self.box)
         return bool(self.follow)
 
+    def set_following(self, follow: bool) -> None:
+        """Show a camera for each player, or the whole track."""
+        self.follow = follow
+        self.update()
+
+    def set_busy(self, busy: bool) -> None:
+        """Say, or cease to say, that the next race is being prepared."""
+        self.busy = busy
+        self.update()
+
     def paint(self, painter: Painter) -> None:
         """Draw the race, and over it whatever has to be said."""
         marshal, (width, height) = self._marshal, painter.size

@@ -1,0 +1,17 @@
+"""Waiting for the race page, and running its clock faster than the wall's."""
+
+FRAME = 1 / 30
+
+
+def ready(page, qtbot):
+    """Wait until the page has prepared what it was asked for; return that session."""
+    qtbot.waitUntil(
+        lambda: not page.stage.busy and page.marshal.session is not None, timeout=200_000
+    )
+    return page.marshal.session
+
+
+def play(page, seconds):
+    for _ in range(round(seconds / FRAME)):
+        if page.clock.running:
+            page.marshal.frame(FRAME)

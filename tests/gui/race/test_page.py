@@ -1,0 +1,155 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from ludion.gui import dialogs
+from ludion.gui.race.choices import Choices
+from ludion.gui.race.controls import Controls
+from ludion.gui.race.controls_dialog import ControlsDialog
+from ludion.gui.race.marshal import Phase
+from ludion.race import ACCELERATE, BRAKE, LEFT, Bot, load_trace, load_track, replay
+from ludion.race.session import COUNTDOWN_SECONDS
+from tests.gui.race.playing import play, ready
+from tests.race.driving import drawn
+
+Key = Qt.Key
+HALL = drawn("gggggg g*..!g gggggg", 60)
+
+
+def finish(page, qtbot, *keys):
+    for key in keys:
+        qtbot.keyPress(page, key)
+    play(page, 60)
+    for key in keys:
+        qtbot.keyRelease(page, key)
+    assert page.marshal.phase == Phase.RESULTS
+    return [label.text() for label in page.results.findChildren(QLabel)]
+
+
+def test_two_people_race_on_one_keyboard_and_have_a_rematch(page, qtbot):
+    page.take_track(HALL)
+    page.choose(players=2, bots=1, names=("<b>Ann", "Zoé", "", ""))
+    race = ready(page, qtbot).race
+    qtbot.keyPress(page, Key.Key_Z)
+    play(page, COUNTDOWN_SECONDS + 0.5)
+    assert race.car(0).speed == 0 < race.car(1).speed
+    assert not page.grab().isNull()
+    texts = finish(page, qtbot, Key.Key_Up)
+    assert "Zoé wins!" in texts and texts.index("<b>Ann") < texts.index("Turbo")
+
+    qtbot.keyClick(page, Key.Key_F5)
+    assert ready(page, qtbot).race.tick == 0 and page.marshal.phase == Phase.RUNNING
+    assert [ghost.steps for ghost in page.marshal.scene.ghosts] == [race.standings()[0].steps]
+
+
+def test_auto_repeat_is_ignored_and_keys_are_released_with_the_focus(page, qtbot):
+    qtbot.keyPress(page, Key.Key_Up)
+    repeat = QKeyEvent(QEvent.Type.KeyRelease, Key.Key_Up, Qt.KeyboardModifier.NoModifier, "", True)
+    QApplication.sendEvent(page, repeat)
+    assert page.controls.take_inputs() == page.controls.take_inputs() == [ACCELERATE]
+    QApplication.focusWidget().clearFocus()
+    assert page.controls.take_inputs() == [0] and page.marshal.phase == Phase.PAUSED
+
+
+def test_the_accelerator_holds_itself_on_a_crowded_keyboard():
+    controls = Controls()
+    controls.players = 4
+    for key in (Key.Key_Q, Key.Key_K):
+        controls.press(key)
+    assert controls.take_inputs() == [ACCELERATE, ACCELERATE | LEFT, BRAKE, ACCELERATE]
+
+
+def test_keys_are_rebound_and_remembered(page, qtbot):
+    reserved = page.commands.reserved_keys()
+    assert not reserved.keys() & {k for row in page.controls.bindings for keys in row for k in keys}
+    dialog = ControlsDialog(page, page.choices, page.controls, reserved)
+    dialog.listen(0, 1)
+    for key in (Key.Key_V, Key.Key_W):
+        qtbot.keyClick(dialog, key)
+    page.controls.rebind(dialog.bindings, dialog.automatic_from)
+    controls = Controls()
+    controls.players = 2
+    meanings = [controls.meaning(key) for key in (Key.Key_W, Key.Key_Z, Key.Key_V, Key.Key_Down)]
+    assert meanings == [(0, BRAKE), (1, ACCELERATE), None, None]
+
+
+def test_a_series_goes_from_maze_to_maze_and_adds_up(page, qtbot):
+    page.choose(width=3, height=1, series=2, bots=1)
+    assert Choices.remembered() == page.choices
+    first = ready(page, qtbot).race.track
+    assert "+10" in finish(page, qtbot, Key.Key_Up)
+    qtbot.keyClick(page, Key.Key_Space)
+    assert ready(page, qtbot).race.track is not first
+    assert {"Player 1 wins the series!", "20", "16"} <= set(finish(page, qtbot, Key.Key_Up))
+
+
+def test_escape_ends_a_race_for_those_left_behind(page, qtbot):
+    page.take_track(HALL)
+    page.choose(players=2, bots=0)
+    ready(page, qtbot)
+    qtbot.keyPress(page, Key.Key_Up)
+    play(page, 10)
+    qtbot.keyClick(page, Key.Key_Escape)
+    assert "gave up" in finish(page, qtbot)
+
+
+def test_a_race_is_saved_watched_and_exported(page, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "file_to_save", lambda _page, _title, name, _: tmp_path / name)
+    page.take_track(HALL)
+    race = ready(page, qtbot).race
+    finish(page, qtbot, Key.Key_Up)
+    page.commands.save_race.trigger()
+    page.commands.export.trigger()
+    run = replay(load_track(tmp_path / "track.trk"), load_trace(tmp_path / "track.trc"))
+    assert (run.outcome, run.car) == ("goal", race.car(0))
+
+    page.open_file(tmp_path / "track.race.json")
+    playback, bar = ready(page, qtbot), page.view.replay_bar
+    qtbot.keyClick(page, Key.Key_Space)
+    bar.position.setValue(30)
+    qtbot.keyClick(page, Key.Key_Up)
+    assert (page.marshal.phase, playback.race.tick, playback.speed) == (Phase.PAUSED, 30, 2)
+    qtbot.keyClick(page, Key.Key_Space)
+    play(page, 60)
+    assert playback.race.checksum() == race.checksum()
+
+
+@pytest.mark.parametrize("answer", ["watch", "race"])
+def test_a_trace_is_watched_or_raced_on_the_track_beside_it(
+    page, qtbot, tmp_path, monkeypatch, answer
+):
+    (tmp_path / "a.trk").write_text("40\n1\n*" + "." * 38 + "!")
+    (tmp_path / "a.trc").write_text("a." * 999)
+    monkeypatch.setattr(dialogs, "choose", lambda *_: answer)
+    page.open_file(tmp_path / "a.trc")
+    assert ready(page, qtbot).race.track.width == 40
+    assert (page.marshal.playback is not None, len(page.marshal.scene.ghosts)) == {
+        "watch": (True, 0),
+        "race": (False, 1),
+    }[answer]
+    play(page, 1)
+    assert not page.grab().isNull()
+
+
+def test_a_bad_file_is_explained_and_an_unreachable_goal_too(page, qtbot, tmp_path, monkeypatch):
+    errors = []
+    monkeypatch.setattr(dialogs, "show_error", lambda _page, text: errors.append(text))
+    (tmp_path / "a.trk").write_text("3\n2\n*..\n.\n")
+    page.open_file(tmp_path / "a.trk")
+    ready(page, qtbot)
+    assert "a.trk, line 4" in errors[0]
+    page.take_track(drawn("g*g.!g", 30))
+    ready(page, qtbot)
+    assert "can't be reached" in page.stage.problem
+
+
+def test_eight_cars_four_cameras_and_fog(page, qtbot):
+    page.add_driver("mine", lambda: Bot("medium"))
+    page.choose(players=4, bots=7, width=30, height=20, fog=True, bumps=True)
+    race = ready(page, qtbot).race
+    assert [entrant.name for entrant in race.entrants[3:6]] == ["Player 4", "mine", "Turbo"]
+    qtbot.keyClick(page, Key.Key_Space)
+    play(page, COUNTDOWN_SECONDS + 1)
+    assert len(race.entrants) == 8 and page.stage.following
+    assert not page.grab().isNull()

@@ -1,0 +1,46 @@
+import pytest
+
+from ludion.base.errors import InputError
+from ludion.race import Bot, make_maze, replay, run_race
+from ludion.race.bots import LEVELS
+from ludion.race.maze import STYLES
+from tests.race.driving import race_on, result_of
+from tests.race.newcomer import Newcomer
+
+
+@pytest.mark.parametrize("physics", ["normal", "rally", "classroom"])
+@pytest.mark.parametrize("walls", ["arcade", "contest"])
+def test_every_level_finishes_untouched_and_in_order(physics, walls):
+    race = race_on(make_maze(4, 3, 2), 3, "bot", physics=physics, walls=walls)
+    recording = run_race(race, [Bot(level) for level in LEVELS], 120)
+    assert [(r.car, r.status, r.touches) for r in recording.results] == [
+        (car, "finished", 0) for car in (2, 1, 0)
+    ]
+    run = replay(race.track, recording.trace(2), race.physics)
+    assert (run.outcome, run.steps) == ("goal", recording.results[0].steps)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_best_bot_manages_the_narrowest_corridors(style):
+    result = result_of(Bot("hard"), make_maze(6, 4, 3, style=style, corridor=16), walls="contest")
+    assert result.status == "finished"
+
+
+def test_bots_that_bump_each_other_still_get_home():
+    race = race_on(make_maze(4, 3, 2), 5, "bot", bumps=True)
+    results = run_race(race, [Bot("medium", seed) for seed in range(5)], 90).results
+    assert {result.status for result in results} == {"finished"}
+    assert any(result.touches for result in results)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_newcomer_finishes_within_a_minute_and_beats_the_weakest_bot(seed):
+    maze = make_maze(seed=seed)
+    newcomer = result_of(Newcomer(), maze, seconds=60)
+    assert newcomer.status == "finished"
+    assert result_of(Bot("easy"), maze, seconds=newcomer.steps / 600).status == "driving"
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(InputError, match="easy, medium, hard"):
+        Bot("ace")
