@@ -182,6 +182,8 @@ def test_a_gzip_bomb_is_refused_at_the_limit(tmp_path, monkeypatch):
 
 
 def test_losses_are_announced():
+    with pytest.warns(LudionWarning, match="'z' were skipped"):
+        assert loads("x = 2, y = 1\no12zo!").to_cells() == [(0, 0), (1, 0)]
     with pytest.warns(LudionWarning, match="cut short"):
         assert loads("x = 3, y = 3\nbo$2bo").population == 2
     with pytest.warns(LudionWarning, match="outside the grid P2,2"):
@@ -200,6 +202,10 @@ def test_a_pattern_may_be_a_name_an_apgcode_or_standard_input(monkeypatch, tmp_p
     monkeypatch.chdir(tmp_path)
     (tmp_path / "glider").write_text("o!")
     assert load("glider").population == 1
+
+
+def test_a_pattern_that_misses_a_chosen_grid_is_centred_on_it():
+    assert loads("#Life 1.06\n50 50", rule="B3/S23:T9,9").to_cells() == [(0, 0)]
 
 
 def test_a_chosen_rule_replaces_even_one_that_is_unknown():

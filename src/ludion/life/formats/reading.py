@@ -1,10 +1,10 @@
 """Reading a pattern: finding what the user means, and telling its format from its content."""
 
 import itertools
-import os
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, suggestion
@@ -36,19 +36,26 @@ def load(source: FilePath, rule: str | Rule | None = None) -> Pattern:
 
     The format is told from the content, and gzip is unpacked. `rule` replaces the file's.
     """
-    if isinstance(source, str) and source != STANDARD_INPUT and not os.path.isfile(source):  # noqa: PTH113
+    if isinstance(source, str) and source != STANDARD_INPUT and not _is_file(source):
         if classic := library.find(source):
             return _read(classic.text, rule, placed=False)
         if glider := GLIDERS.get(source.lower()):
             return glider().with_rule(rule) if rule else glider()
         if apgcode.is_apgcode(source):
             return loads(source, rule)
-        if not os.path.exists(source) and not re.search(r"[./\\]", source):  # noqa: PTH110
+        if not re.search(r"[./\\]", source):
             message = _("'{name}' is not a file, a built-in pattern or an apgcode.")
             hint = suggestion(source, [*library.names(), *GLIDERS])
             raise InputError(message.format(name=excerpt(source)) + hint)
     with blaming(source):
         return _read(read_text(source, MAX_FILE_BYTES), rule, Path(source).parent)
+
+
+def _is_file(name: str) -> bool:
+    # An apgcode can be too long for the system to take as a name.
+    with suppress(OSError, ValueError):
+        return Path(name).exists() and not Path(name).is_dir()
+    return False
 
 
 def loads(text: str, rule: str | Rule | None = None) -> Pattern:
@@ -74,6 +81,9 @@ def _read(
         text = text[:start]
     cells = _reader_for(text)(text, draft)
     pattern = draft.pattern(cells if placed else draft.centred(cells))
+    if rule is not None and not pattern.fits:
+        # The file's position was not meant for the chosen grid.
+        pattern = pattern.centred()
     if pattern.fits:
         return pattern
     message = _("Cells that lie outside the grid {grid} were left out.")

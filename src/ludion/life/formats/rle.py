@@ -22,6 +22,7 @@ _FIELD = re.compile(r"[\s,;]*([a-z]+)\s*=\s*([^\s,;]*)", re.IGNORECASE)
 _AFTER_RULE = re.compile(r"\s(?:[^\s$!]*[$!]|#)")
 _POSITION = re.compile(rf"\s*({INTEGER})[\s,]+({INTEGER})")
 _EXTENSION = re.compile(r"\b(pos|gen)\s*=\s*(.*?)\s*(?=\b[a-z]+\s*=|$)", re.IGNORECASE)
+_SKIPPED_RUN = re.compile(r"(?<![0-9])[0-9]*+z")
 _COMMENT_LINE = re.compile(r"#.*")
 
 
@@ -40,6 +41,9 @@ def read(text: str, draft: Draft) -> Cells:
     first_line = text.count("\n", 0, start) + 1
     data, finished = split_off_comments(text[start:], draft)
     states = draft.rule.states
+    if "z" in data:
+        data = _SKIPPED_RUN.sub("", data)
+        warnings.warn(_("Runs of 'z' were skipped, as Golly does."), LudionWarning, stacklevel=2)
     cells = runs.decode(in_usual_case(data, states), states, first_line)
     rows = cells.bounds.bottom if cells.bounds else 0
     if not finished and header.size and rows < header.size[1]:

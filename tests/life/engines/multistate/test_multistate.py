@@ -221,7 +221,7 @@ def test_a_generation_can_be_shared_among_threads_and_cut_short(monkeypatch):
     pattern = Pattern.from_array(soup, -100, -100, rule="345/2/4:T200,200")
     wanted = [pattern.advanced(n).to_array() for n in range(3)]
     monkeypatch.setattr(stepper, "_LEAST_SHARE", 1)
-    monkeypatch.setattr(stepper, "_MOST_SHARE", 1)
+    monkeypatch.setattr(stepper, "_ROUND_SECONDS", 0)
     engine, done, calls = stepper.Stepper(pattern.rule, Budget(10**8, 3)), 0, 0
     engine.load(pattern.cells, 0)
     while done < 2:

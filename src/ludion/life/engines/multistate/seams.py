@@ -17,6 +17,10 @@ NOWHERE = LINKS - 1
 
 Place = tuple[int, int]
 
+# While sewing, a tile is known by its number in reading order, in rows wider than any grid.
+_ROW_OF_TILES = 1 << 32
+_NO_TILE = 1 << 62
+
 
 class Seam(NamedTuple):
     """The steps from a tile to those that it reads, and its row of `Tiles.shapes`."""
@@ -61,17 +65,20 @@ class Seams:
         columns = self._breaks(world, np.arange(left - reach, left + width + reach))
         rows = np.arange(height + 2 * reach)[:, None]
         xs, ys, exists = world.source(columns + left - reach, rows + top - reach)
-        tiles = np.stack([xs // side - place[0], ys // side - place[1]], axis=-1)
-        steps, which = np.unique(tiles[exists].view("V16"), return_inverse=True)
-        links = np.full(exists.shape, NOWHERE)
-        links[exists] = which.ravel()
+        tiles = np.where(exists, ys // side * _ROW_OF_TILES + xs // side, _NO_TILE)
         sources = np.where(exists, ys % side * side + xs % side, columns)
         targets = rows * (side + 2 * reach) + columns
         lengths = np.broadcast_to(np.diff(columns, append=width + 2 * reach), exists.shape)
+        copies = _joined(tiles.ravel(), sources.ravel(), targets.ravel(), lengths.ravel())
+        linked = np.setdiff1d(copies[:, 0], [_NO_TILE])
+        copies[:, 0] = np.where(
+            copies[:, 0] == _NO_TILE, NOWHERE, linked.searchsorted(copies[:, 0])
+        )
+        places = [divmod(tile + _ROW_OF_TILES // 2, _ROW_OF_TILES) for tile in linked.tolist()]
+        steps = [(x - _ROW_OF_TILES // 2 - place[0], y - place[1]) for y, x in places]
         start = self._used
-        self._keep(_joined(links.ravel(), sources.ravel(), targets.ravel(), lengths.ravel()))
-        pairs = steps.view(np.int64).reshape(-1, 2).tolist()
-        return Seam([(dx, dy) for dx, dy in pairs], (width, height, start, self._used))
+        self._keep(copies)
+        return Seam(steps, (width, height, start, self._used))
 
     def _breaks(self, world: Topology, xs: Array) -> Array:
         """The columns of a patch at which a copy may have to start."""
@@ -88,11 +95,11 @@ class Seams:
         self._copies[self._used : end], self._used = copies, end
 
 
-def _joined(links: Array, sources: Array, targets: Array, lengths: Array) -> Array:
+def _joined(tiles: Array, sources: Array, targets: Array, lengths: Array) -> Array:
     """Make one of each series of copies that follow on from one another."""
-    follows = (np.diff(links) == 0) & (np.diff(sources) == lengths[:-1])
-    follows &= (np.diff(targets) == lengths[:-1]) & (links[1:] != NOWHERE)
+    follows = (np.diff(tiles) == 0) & (np.diff(sources) == lengths[:-1])
+    follows &= (np.diff(targets) == lengths[:-1]) & (tiles[1:] != _NO_TILE)
     firsts = np.flatnonzero(np.append(True, ~follows))
     return np.column_stack(
-        [links[firsts], sources[firsts], targets[firsts], np.add.reduceat(lengths, firsts)]
+        [tiles[firsts], sources[firsts], targets[firsts], np.add.reduceat(lengths, firsts)]
     )

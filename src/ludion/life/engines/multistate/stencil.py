@@ -18,6 +18,7 @@ from ludion.life.topology import PLANE
 
 _LOOKED_UP_TILE = 32
 _SMALLEST_COUNTED_TILE = 64
+_LARGEST_TILE = 2048
 # With tiles this many ranges wide, their margins add a fixed share of work whatever the range.
 _RANGES_PER_TILE = 8
 
@@ -81,4 +82,4 @@ def _spans(counts: Iterable[int]) -> Counts:
 def _tile_side(rule: Rule, wanted: int) -> int:
     if grid := rule.topology.grid:
         wanted = min(wanted, max(grid.width, grid.height))
-    return max(_SMALLEST_COUNTED_TILE, 1 << (wanted - 1).bit_length())
+    return min(_LARGEST_TILE, max(_SMALLEST_COUNTED_TILE, 1 << (wanted - 1).bit_length()))

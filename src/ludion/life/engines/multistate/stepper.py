@@ -20,9 +20,10 @@ from ludion.life.engines.multistate.tile_kernel import Bench, step_tiles
 from ludion.life.engines.multistate.tiling import Tiling
 from ludion.life.rules import Rule
 
-# The cells that are worth waking a thread for, and that it may step between looks at the clock.
+# The cells that are worth waking a thread for.
 _LEAST_SHARE = 1 << 18
-_MOST_SHARE = 1 << 20
+# The time between looks at the clock. What a tile costs varies a thousandfold with the rule.
+_ROUND_SECONDS = 0.005
 # Tiles that a pattern has left behind are swept up once they may take more than this.
 _LITTER_BYTES = 16 * MEGABYTE
 
@@ -35,7 +36,7 @@ class Stepper(Engine):
         self.name = name if name != "auto" else "dense" if rule.topology.grid else "tiles"
         self._stencil = stencil_of(rule)
         self._seams = Seams(rule.topology, self._stencil.side, self._stencil.reach)
-        self._share = max(1, _MOST_SHARE // self._stencil.side**2)
+        self._tiles_a_round = budget.threads
         self._benches: list[Bench] = []
         self._helpers = ThreadPoolExecutor(max(1, budget.threads - 1))
         self.load(EMPTY, 0)
@@ -96,9 +97,15 @@ class Stepper(Engine):
 
     def _continue_generation(self) -> bool:
         """Step some more tiles, and say whether that ends the generation."""
-        start = self._stepped or 0
-        self._stepped = start + self._share * self.budget.threads
-        self._step(self._active[start : self._stepped])
+        start, began = self._stepped or 0, time.perf_counter()
+        slots = self._active[start : start + self._tiles_a_round]
+        self._step(slots)
+        self._stepped = start + len(slots)
+        seconds = time.perf_counter() - began
+        if seconds > 2 * _ROUND_SECONDS:
+            self._tiles_a_round = max(self.budget.threads, len(slots) // 2)
+        elif seconds < _ROUND_SECONDS:
+            self._tiles_a_round = max(self._tiles_a_round, 2 * len(slots))
         if self._stepped < len(self._active):
             return False
         self._parity, self._stepped = 1 - self._parity, None

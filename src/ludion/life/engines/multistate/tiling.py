@@ -8,6 +8,7 @@ from ludion.life.cells.quadtree import distinct_places
 from ludion.life.engines.engine import MemoryCapError
 from ludion.life.engines.multistate.seams import LINKS, Place, Seams
 from ludion.life.engines.multistate.tile_kernel import Tiles
+from ludion.life.rect import Rect
 from ludion.life.topology import Topology
 
 # What Python keeps for each tile, and its rows in the small arrays.
@@ -28,6 +29,7 @@ class Tiling:
         self._origin = (0, 0)
         self._slots: dict[Place, int] = {}
         self._places: list[Place] = [(0, 0)]
+        self._steps: list[list[Place]] = [[]]
         self.cells = np.zeros((2, 1, side * side), np.uint8)
         self.links = np.zeros((1, LINKS), np.int32)
         self.shapes = np.zeros((1, 4), np.int32)
@@ -54,12 +56,10 @@ class Tiling:
             return
         span = self._world.span(cells.bounds)
         self._origin = span.x, span.y
-        level = (max(span.width, span.height) + LEAF).bit_length()
-        tree = cells.quadtree().reframed(span.x, span.y, level)
         across = self._side // LEAF
-        if self.bytes_for(tree.patch_count // across**2) > self._memory:
+        if self.bytes_for(cells.patch_count // across**2) > self._memory:
             raise MemoryCapError(self._memory)
-        columns, rows, leaves = tree.patches()
+        columns, rows, leaves = _patches_from(span, cells, cells.bounds)
         xs, ys, tile = distinct_places(columns // across, rows // across)
         self._reserve(len(xs))
         for place in zip(xs.tolist(), ys.tolist(), strict=True):
@@ -72,25 +72,23 @@ class Tiling:
 
     def surround(self, slot: int) -> None:
         """Make sure that every tile that this one's cells could spread to exists."""
-        for place in self._around(self._places[slot]):
-            if place not in self._slots:
-                self._add(place)
+        x, y = self._places[slot]
+        for dx, dy in self._steps[slot]:
+            if (x + dx, y + dy) not in self._slots:
+                self._add((x + dx, y + dy))
         self.surrounded[slot] = True
-
-    def _around(self, place: Place) -> list[Place]:
-        return [(place[0] + dx, place[1] + dy) for dx, dy in self._seams.of(place).steps]
 
     def _add(self, place: Place) -> None:
         self._reserve(1)
         slot = self._slots[place] = len(self)
         self._places.append(place)
         seam = self._seams.of(place)
+        self._steps.append(seam.steps)
         self.shapes[slot] = seam.shape
         for link, (dx, dy) in enumerate(seam.steps):
-            neighbour = place[0] + dx, place[1] + dy
-            if other := self._slots.get(neighbour):
+            if other := self._slots.get((place[0] + dx, place[1] + dy)):
                 self.links[slot, link] = other
-                self.links[other, self._seams.of(neighbour).steps.index((-dx, -dy))] = slot
+                self.links[other, self._steps[other].index((-dx, -dy))] = slot
 
     def _reserve(self, more: int) -> None:
         needed = len(self) + more
@@ -129,3 +127,15 @@ class Tiling:
         firsts = places[which] * (side // LEAF)
         patches = Patches(firsts[:, 0] + columns, firsts[:, 1] + rows, leaves)
         return Quadtree.from_patches(patches, x, y)
+
+
+def _patches_from(span: Rect, cells: Cells, bounds: Rect) -> Patches:
+    """The cells as 8×8 squares that are counted from the corner of `span`."""
+    if isinstance(cells, Quadtree):
+        level = (max(span.width, span.height) + LEAF).bit_length()
+        return cells.reframed(span.x, span.y, level).patches()
+    first_column, left = divmod(bounds.x - span.x, LEAF)
+    first_row, top = divmod(bounds.y - span.y, LEAF)
+    aligned = Rect(bounds.x - left, bounds.y - top, bounds.width + left, bounds.height + top)
+    columns, rows, leaves = Bitmap(cells.window(aligned)).patches()
+    return Patches(columns + first_column, rows + first_row, leaves)
