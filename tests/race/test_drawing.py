@@ -14,11 +14,9 @@ from ludion.race.scenery import scenery_of
 from ludion.race.squares import ROAD, WALL
 from tests.race.driving import drawn, race_on
 
+DIVIDED, OPEN = "g" + "." * 13 + "g" + "." * 14 + "g", "g" + "." * 28 + "g"
 THIN_WALLS = drawn(
-    " ".join(
-        ["g" * 30, *["g" + "." * 13 + "g" + "." * 14 + "g"] * 20, "g*" + "." * 27 + "g", "g" * 30]
-    ),
-    2,
+    " ".join(["g" * 30, *[DIVIDED] * 20, OPEN, OPEN.replace(".", "*", 1), OPEN, "g" * 30]), 2
 )
 
 

@@ -23,15 +23,17 @@ class _Skill(NamedTuple):
 
 
 _SKILLS = {
-    "easy": _Skill(width=48, depth=20, ticks=6, top_speed=0.045),
+    "easy": _Skill(width=48, depth=20, ticks=6, top_speed=0.042),
     "medium": _Skill(width=64, depth=20, ticks=7, top_speed=0.11),
     "hard": _Skill(width=200, depth=36, ticks=8, top_speed=1.0),
 }
 LEVELS = tuple(_SKILLS)
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
-# A bot that has lost its plan catches up this many levels a tick, which spreads the work.
-_LEVELS_A_TICK = 2
+# A bot that has lost its plan looks this many levels ahead at once, and then one more every few
+# ticks. Each car has its own ticks for that, so that eight bots don't all think in one frame.
+_FIRST_LOOK = 4
+_TICKS_A_LEVEL = 4
 # Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
 _SPREAD = 0.1
 
@@ -54,17 +56,22 @@ class Bot:
         self._crowds = np.zeros(CROWD_SLOTS, np.int16)
         self._root = self._newest = 0
         self._input = BRAKE
-        self._due = -1  # the tick at which the input has been held long enough
+        self._due = 0  # the tick at which the input has been held long enough
         self._expected: Car | None = None
 
     def drive(self, race: Race, car: int) -> int:
-        """The input of car number `car` for the next tick."""
-        holding = self._due - self._skill.ticks < race.tick < self._due
+        """The input of car number `car` for the next tick.
+
+        The first call takes the longest, and may be made early, during the countdown.
+        """
+        holding = self._due - self._skill.ticks <= race.tick < self._due
         if not holding and (race.tick != self._due or race.car(car) != self._expected):
             self._start_afresh(race, car)
-        for _level in range(_LEVELS_A_TICK):
-            if self._newest - self._root == self._skill.depth or not self._grow(race):
-                break
+        its_turn = (race.tick + car) % _TICKS_A_LEVEL == 0
+        wanted = max(_FIRST_LOOK, self._newest - self._root + its_turn)
+        wanted = min(wanted, self._skill.depth) if race.tick else self._skill.depth
+        while self._newest - self._root < wanted and self._grow(race):
+            pass
         if not holding:
             self._choose(race.tick)
         return self._input

@@ -13,9 +13,10 @@ _SIGHT = 120  # squares
 _RAYS = 200
 _PACE = 2  # squares between two samples of a ray
 _INTO_WALLS = 6  # samples, so that the wall's face is seen behind its verge
-_LIFT = 70  # of opacity, at each look: fog thins out over a few frames
+_FADE = 24  # squares at the end of the line of sight, over which the fog thickens
 
 _REACH = np.arange(0, _SIGHT, _PACE)
+_THICKNESS = np.interp(_REACH, (_SIGHT - _FADE, _SIGHT), (0, OPAQUE)).astype(np.uint8)
 _ANGLES = np.arange(_RAYS)[:, None] * math.tau / _RAYS
 _ACROSS = np.rint(np.cos(_ANGLES) * _REACH).astype(np.int32)
 _DOWN = np.rint(np.sin(_ANGLES) * _REACH).astype(np.int32)
@@ -38,7 +39,8 @@ class Fog:
         sample = np.arange(len(_REACH))
         seen = (sample < first_wall) | (walls & (sample < first_wall + _INTO_WALLS))
         patches = rows[seen] // _PATCH, columns[seen] // _PATCH
-        self._opacity[patches] = np.maximum(self._opacity[patches], _LIFT) - _LIFT
+        thickness = np.broadcast_to(_THICKNESS, seen.shape)[seen]
+        self._opacity[patches] = np.minimum(self._opacity[patches], thickness)
 
     def hides(self, at: Point) -> bool:
         """Whether a point of the track is still in the fog."""

@@ -15,8 +15,8 @@ from ludion.race.cells import DEFAULT_CORRIDOR, Cell, Layout, Passage
 from ludion.race.squares import GOAL
 from ludion.race.track import Track
 
-DEFAULT_WIDTH = 9
-DEFAULT_HEIGHT = 6
+DEFAULT_WIDTH = 8
+DEFAULT_HEIGHT = 5
 DEFAULT_LOOPS = 0.1
 DEFAULT_STYLE = "winding"
 

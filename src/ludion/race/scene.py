@@ -86,7 +86,10 @@ class Scene:
             state, driving = self._cars[car], race.status(car) == "driving"
             lead = cmath.rect(driving * state.speed / ONE * _CAMERA_LEAD, state.course / ONE)
             self._leads[car] += (lead - self._leads[car]) * min(1.0, seconds / _CAMERA_SECONDS)
-            if self.fog:
+        if self.fog:
+            # Viewers take turns to look round, but all have a first look before the start.
+            turn = race.tick // self._glide % len(self.viewers)
+            for car in self.viewers[turn : turn + 1] if ticks > 0 else self.viewers:
                 self.fog.look_from(self.sprites[car].at)
 
     def _sprite(self, race: Race, index: int) -> Sprite:

@@ -24,12 +24,15 @@ def _mirrored(*points: complex) -> list[complex]:
 
 
 # Shapes are complex numbers in squares, the nose along the real axis, all within CAR_RADIUS.
+# Eight cars in four panes add up, so one shape is both wheels and outline, one both windows.
 _SHAPES = {
-    "wheels": _mirrored(4.3 + 3.7j, 2 + 3.7j, 2 + 2j, -2 + 2j, -2 + 3.8j, -4.5 + 3.8j),
-    "body": _mirrored(5.9 + 0.9j, 5.2 + 2.2j, 3 + 2.8j, 0 + 2.6j, -3.5 + 3j, -5.3 + 2.5j),
-    "glass": _mirrored(2.6 + 1j, 2.1 + 1.9j, -3 + 1.8j, -3.4 + 1j),
-    "roof": _mirrored(0.6 + 1.7j, -2.2 + 1.7j),
-    "lights": _mirrored(-4.3 + 2.6j, -5.4 + 2.4j),
+    "chassis": _mirrored(
+        *(5.9 + 1j, 5.4 + 2.5j, 4.3 + 2.9j, 4.3 + 3.9j, 1.9 + 3.9j, 1.9 + 3.1j),
+        *(-1.9 + 3.1j, -1.9 + 3.9j, -4.4 + 3.9j, -4.4 + 3.1j, -5.3 + 2.7j),
+    ),
+    "body": _mirrored(5.5 + 0.9j, 5 + 2.1j, 3 + 2.7j, -3.5 + 2.7j, -4.9 + 2.3j),
+    "glass": _mirrored(2.6 + 1j, 2.1 + 2j, 0.7 + 1.7j, 0.7, -2.3, -2.3 + 1.7j, -3.4 + 1.8j),
+    "lights": _mirrored(-4.2 + 2.6j, -5.4 + 2.5j),
 }
 _POINTS = np.array([point for shape in _SHAPES.values() for point in shape])
 _ENDS = np.cumsum([0, *map(len, _SHAPES.values())]).tolist()
@@ -60,12 +63,10 @@ def draw_car(painter: Painter, view: View, scenery: Scenery, car: Sprite) -> Poi
     middle = view.to_screen(at)
     placed = _POINTS * cmath.rect(view.scale * size, car.heading) + complex(*middle)
     points = placed.view(float).reshape(-1, 2).tolist()
-    wheels, body, glass, roof, lights = (points[a:b] for a, b in pairwise(_ENDS))
-    if not car.ghostly:
-        painter.polygon(wheels, ink)
-    painter.polygon(body, colour, Pen(ink))
-    painter.polygon(glass, INK.mixed(car.colour, 0.15).faded(opacity))
-    painter.polygon(roof, colour)
+    chassis, body, glass, lights = (points[a:b] for a, b in pairwise(_ENDS))
+    painter.polygon(chassis, colour if car.ghostly else ink)
+    painter.polygon(body, colour)
+    painter.polygon(glass, ink.faded(0.8))
     if car.braking:
         painter.polygon(lights, BRAKE_LIGHT)
     return middle

@@ -44,7 +44,7 @@ def host(
     level: LevelOption = "medium",
     races: Annotated[int, typer.Option(min=1, help=_("The number of races."))] = 1,
     size: Annotated[
-        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 9x6)."))
+        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 8x5)."))
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="S", help=_("The same seed gives the same maze."))

@@ -110,7 +110,7 @@ def maze(
         typer.Option("-o", "--output", metavar="FILE", help=_("A .trk, or a .png to look at.")),
     ],
     size: Annotated[
-        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 9x6)."))
+        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 8x5)."))
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="S", help=_("The same seed gives the same maze."))

@@ -79,7 +79,8 @@ class Commands:
             toolbar=True,
             tip=_("Open a track, a trace or a recorded race"),
         )
-        self._recent = menu.addMenu(_("Recent races"))
+        self._recent = QMenu(_("Recent races"), page)
+        menu.addMenu(self._recent)
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self.save_race = add(

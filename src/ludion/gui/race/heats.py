@@ -9,6 +9,7 @@ from ludion.base.words import _
 from ludion.gui.race.choices import Choices
 from ludion.race import (
     RALLY,
+    ROLL,
     Bot,
     Driver,
     Entrant,
@@ -59,7 +60,7 @@ def local_race(
     ]
     entrants, drivers = zip(*seats[:MAX_CARS], strict=True)
     race = Race(track, entrants, choices.rules)
-    _load_kernels(race)
+    _warm_up(race, drivers)
 
     best = best_ghost(race, _("Best run"))
     ghosts = [best] if best and choices.ghost else []
@@ -72,10 +73,12 @@ def local_race(
     return Heat(session, Scene(race, session.players, ghosts), _obstacle(race), seconds)
 
 
-def _load_kernels(race: Race) -> None:
-    """Run a tick of a copy, so that the start doesn't stutter."""
-    trial = race.copy()
-    trial.advance([Bot("easy").drive(trial, 0)] * len(race.entrants))
+def _warm_up(race: Race, drivers: Sequence[Driver]) -> None:
+    """Load the kernels and let the bots make their first plans, so that the start is smooth."""
+    race.copy().advance([ROLL] * len(drivers))
+    for car, driver in enumerate(drivers):
+        if isinstance(driver, Bot):
+            driver.drive(race, car)
 
 
 def _obstacle(race: Race) -> str:

@@ -1,0 +1,76 @@
+"""The bots on seeded mazes: the best against the optimiser, the weakest against a newcomer."""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from ludion.race import Bot, make_maze, warmup
+from ludion.race.maze import STYLES
+from ludion.race.optimiser import solve, warm_up
+from ludion.race.rules import DEFAULT_STEP_RATE, STEPS_PER_TICK
+from tests.race.driving import result_of
+from tests.race.newcomer import Newcomer
+
+MOST_BEHIND = 0.25
+NEWCOMER_SECONDS = 60
+
+
+def best(options):
+    warm_up()
+    behind, clean, thinking, steps = [], 0, 0.0, 0
+    for seed in range(options.mazes):
+        maze = make_maze(seed=seed, style=options.style)
+        started = time.process_time()
+        result = result_of(Bot("hard"), maze, walls="contest", physics=options.physics)
+        thinking += time.process_time() - started
+        steps += result.steps
+        clean += result.status == "finished" and not result.touches
+        behind.append(result.steps / len(solve(maze, options.seconds)) - 1)
+    print(f"hard bot: {clean} of {options.mazes} mazes without touching a wall (target: all)")
+    print(
+        f"  behind the optimiser ({options.seconds:g} s a maze): mean {np.mean(behind):.1%},"
+        f" worst {max(behind):.1%} (target: {MOST_BEHIND:.0%})"
+    )
+    print(
+        f"  {thinking / steps * STEPS_PER_TICK * 1000:.2f} ms of thought a tick (a tick: 16.7 ms)"
+    )
+
+
+def weakest(options):
+    mazes = [make_maze(seed=seed, style=options.style) for seed in range(options.mazes)]
+    newcomer, easy, medium = (
+        np.array([result_of(make(), maze).steps for maze in mazes]) / DEFAULT_STEP_RATE
+        for make in (Newcomer, lambda: Bot("easy"), lambda: Bot("medium"))
+    )
+    print(
+        f"newcomer: mean {newcomer.mean():.1f} s, slowest {newcomer.max():.1f} s"
+        f" (target: under {NEWCOMER_SECONDS} s)"
+    )
+    for level, times in (("easy", easy), ("medium", medium)):
+        wins = (newcomer < times).sum()
+        print(
+            f"  beats the {level} bot (mean {times.mean():.1f} s) in {wins} of {len(mazes)} mazes"
+        )
+
+
+def main():
+    rows = {"best": best, "weakest": weakest}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", default=list(rows), help=", ".join(rows))
+    parser.add_argument("--mazes", type=int, default=100)
+    parser.add_argument("--style", choices=list(STYLES), default="winding")
+    parser.add_argument("--physics", choices=["normal", "rally", "classroom"], default="normal")
+    parser.add_argument("--seconds", type=float, default=1.0, help="for the optimiser, a maze")
+    options = parser.parse_args()
+    warmup.for_play()
+    for row in options.rows:
+        rows[row](options)
+
+
+if __name__ == "__main__":
+    main()
