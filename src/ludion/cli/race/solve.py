@@ -1,7 +1,8 @@
 """`ludion race solve`."""
 
+import warnings
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,7 +17,12 @@ from ludion.cli.console import (
     print_json,
     progress_bar,
     say,
+    warn,
 )
+from ludion.cli.race.replay import number_pair
+
+if TYPE_CHECKING:
+    from ludion.race import Track
 
 app = typer.Typer()
 
@@ -35,19 +41,22 @@ def solve(
         str | None, typer.Option(metavar="TRACE", help=_("Start from this lap, and improve it."))
     ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help=_("Another seed tries other routes."))] = 0,
+    start: Annotated[
+        str | None, typer.Option(metavar="COLUMN,ROW", help=_("A micromouse maze's start cell."))
+    ] = None,
+    goal: Annotated[
+        str | None, typer.Option(metavar="COLUMN,ROW", help=_("A micromouse maze's goal cell."))
+    ] = None,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Search for the fastest lap."""
     from ludion.race.car import NORMAL, RALLY
-    from ludion.race.optimiser.anytime import check_reachable, lap_of, search
+    from ludion.race.optimiser.anytime import lap_of, search
     from ludion.race.trace import load_trace, save_trace
-    from ludion.race.track_files import load_track
 
     check_writable(output)
-    road = load_track(track)
-    with blaming(track):
-        check_reachable(road)
+    road = _reachable_track(track, start, goal)
     given = None if polish is None else load_trace(polish, rally)
     physics = RALLY if rally or (given is not None and given.rally) else NORMAL
     with blaming(polish):
@@ -91,3 +100,18 @@ def solve(
         if given_steps is not None:
             facts[_("Steps saved")] = given_steps - steps
         print_facts(facts | {_("Seconds"): f"{progress.seconds:.1f}", _("File"): output})
+
+
+def _reachable_track(source: str, start: str | None, goal: str | None) -> "Track":
+    from ludion.race import load_track
+    from ludion.race.optimiser.anytime import check_reachable
+
+    cells = [number_pair(cell, "0,15") if cell else None for cell in (start, goal)]
+    # Loading warns of a goal that is out of reach; here that is an error, and is said once.
+    with warnings.catch_warnings(record=True) as remarks:
+        track = load_track(source, *cells)
+    with blaming(source):
+        check_reachable(track)
+    for remark in remarks:
+        warn(str(remark.message))
+    return track

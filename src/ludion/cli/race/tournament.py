@@ -1,5 +1,141 @@
-"""`ludion race tournament`."""
+"""`ludion race tournament` and `ludion race play`: races for the drivers that users write."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from ludion.base.errors import InputError, blaming
+from ludion.base.files import check_writable
+from ludion.base.words import _, number
+from ludion.cli.console import JsonOption, print_json, print_table, progress_bar, say
+from ludion.cli.race.replay import PhysicsName, number_pair
+
+if TYPE_CHECKING:
+    from ludion.race import Track
+    from ludion.race.tournament import Round, Score
+
 app = typer.Typer()
+
+_MAZES = 5
+_MOST_RACES = 10_000
+
+DriversArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="DRIVER...",
+        help=_("A Python file (FILE.py, or FILE.py:CLASS), or a bot: easy, medium or hard."),
+    ),
+]
+
+
+@app.command(help=_("Race drivers against each other, without the window."))
+def tournament(
+    drivers: DriversArgument,
+    track: Annotated[
+        list[str] | None, typer.Option(help=_("Race on this track; may be given many times."))
+    ] = None,
+    mazes: Annotated[
+        int | None,
+        typer.Option(min=0, max=_MOST_RACES, metavar="N", help=_("Default: 5, or 0 with --track.")),
+    ] = None,
+    size: Annotated[
+        str, typer.Option(metavar="WxH", help=_("Each maze's size, in cells."))
+    ] = "9x6",
+    seed: Annotated[int, typer.Option(metavar="S", help=_("The first maze's seed."))] = 0,
+    physics: Annotated[
+        PhysicsName, typer.Option(case_sensitive=False, help=_("How the cars handle."))
+    ] = PhysicsName.normal,
+    walls: Annotated[
+        Literal["arcade", "contest"],
+        typer.Option(help=_("With contest walls, a touch ends a run.")),
+    ] = "arcade",
+    record: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help=_("Save each race there, to watch later."))
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Run a tournament."""
+    from itertools import chain
+
+    from ludion.race import Rules, make_maze
+    from ludion.race.tournament import enlist, run_tournament, scores
+
+    rules, cells = Rules(physics=physics.value, walls=walls), number_pair(size, "9x6")
+    given = [_load(name, any_side=walls == "arcade") for name in track or ()]
+    mazes = (0 if given else _MAZES) if mazes is None else mazes
+    if not given and not mazes:
+        raise InputError(_("There is nothing to race on: give --track, or some --mazes."))
+    if record:
+        check_writable(record / "race")
+    tracks = chain(given, (make_maze(*cells, seed + maze) for maze in range(mazes)))
+
+    rounds: list[Round] = []
+    # What a driver prints must not get into the results.
+    with redirect_stdout(sys.stderr), progress_bar(_("Racing")) as show:
+        for each in run_tournament(enlist(drivers), tracks, rules):
+            rounds.append(each)
+            if record:
+                each.save(record, len(rounds))
+            show(len(rounds) / (len(given) + mazes), each.track)
+    if json:
+        table = [asdict(score) for score in scores(rounds)]
+        print_json({"table": table, "races": [_as_json(each) for each in rounds]})
+    else:
+        _print(scores(rounds), len(rounds))
+
+
+def _load(name: str, any_side: bool) -> "Track":
+    from ludion.race import load_track
+
+    track = load_track(name)
+    with blaming(name):
+        track.check_solvable(any_side)
+    return track
+
+
+def _as_json(each: "Round") -> dict[str, Any]:
+    standings = [s._asdict() | {"fault": each.faults.get(s.car)} for s in each.standings]
+    return {"track": each.track, "standings": standings}
+
+
+def _print(table: "list[Score]", races: int) -> None:
+    print_table(
+        [_("Driver"), _("Points"), _("Wins"), _("Finished"), _("Seconds")],
+        [
+            (s.name, s.points, s.wins, f"{s.finishes}/{races}", number(s.seconds, ".2f"))
+            for s in table
+        ],
+    )
+    say(_("Seconds add up the races that a driver finished."))
+
+
+@app.command(help=_("Open the window, and race against drivers of your own."))
+def play(
+    drivers: DriversArgument,
+    track: Annotated[
+        str | None, typer.Option(help=_("A track's file or built-in name (default: a maze)."))
+    ] = None,
+) -> None:
+    """Open the race's page with users' drivers entered."""
+    from ludion.gui.launch import launch
+    from ludion.race import load_track
+    from ludion.race.rules import MAX_CARS
+    from ludion.race.tournament import enlist
+
+    if len(drivers) >= MAX_CARS:
+        message = _("Beside you, a race has room for {most} drivers.")
+        raise InputError(message.format(most=MAX_CARS - 1))
+    contenders = enlist(drivers)
+    road = None if track is None else load_track(track)
+
+    def enter(page: Any) -> None:
+        if road is not None:
+            page.take_track(road)
+        for contender in contenders:
+            page.add_driver(contender.name, contender.driver)
+
+    launch(game="race", prepare=enter)

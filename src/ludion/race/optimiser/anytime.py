@@ -110,12 +110,14 @@ def lap_of(track: Track, trace: Trace, physics: Physics) -> Array:
     return trace.commands[: run.steps]
 
 
-def warm_up() -> None:
+def warm_up(stop: threading.Event | None = None) -> None:
     """Compile the optimiser's kernels, or load them, by taking a tiny track through each stage."""
     rows, columns = _PRACTICE_GROUND
     squares = np.full((rows, columns), ROAD)
     squares[:, -1] = GOAL
-    Workshop(Track(squares, (1, rows // 2)), NORMAL, math.inf, 1).rehearse()
+    for _pause in Workshop(Track(squares, (1, rows // 2)), NORMAL, math.inf, 1).rehearse():
+        if stop is not None and stop.is_set():
+            return
 
 
 def _search(
@@ -127,16 +129,16 @@ def _search(
     seed: int,
     stop: threading.Event,
 ) -> Iterator[Progress]:
-    warm_up()
+    warm_up(stop)
     workshop, over = Workshop(track, physics, seconds, threads), threading.Event()
     if lap is not None:
         workshop.start_from(lap)
     best = None
 
     def work(rng: np.random.Generator) -> None:
-        for _pause in workshop.work(rng):
-            if over.is_set() or workshop.elapsed >= seconds:
-                return
+        jobs = workshop.work(rng)
+        while not (over.is_set() or stop.is_set()) and workshop.elapsed < seconds:
+            next(jobs)
 
     def report() -> Progress:
         nonlocal best
@@ -152,7 +154,7 @@ def _search(
     with ThreadPoolExecutor(threads, "optimiser") as pool:
         try:
             workers = [pool.submit(work, rng) for rng in np.random.default_rng(seed).spawn(threads)]
-            while not stop.is_set() and not wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION).done:
+            while not wait(workers, _REPORT_SECONDS, FIRST_EXCEPTION).done:
                 yield report()
         finally:
             over.set()

@@ -74,8 +74,8 @@ class Beam(ABC):
         self._legs = [_Leg(np.array([start], np.int64), np.zeros(1, np.int32), nothing, 0, -np.inf)]
 
     @abstractmethod
-    def prepare(self, effort: int) -> int:
-        """Get ready to go on with an `effort` (0 is the usual one), and return the width for it."""
+    def prepare(self, effort: int, progress: float) -> int:
+        """Get ready for a leg with some `effort` (0 is the usual one), and return its width."""
 
     @abstractmethod
     def sweep(self, cars: Array, count: int, choices: Array, progress: float) -> "Sweep":
@@ -83,10 +83,9 @@ class Beam(ABC):
 
     def run(self) -> Generator[Array, None, Array | None]:
         """Yield the cars after each leg; return the commands of the first to finish, if any."""
-        effort, trouble, width = 0, -np.inf, self.prepare(0)
-        record = self._legs[-1]
+        effort, trouble, record = 0, -np.inf, self._legs[-1]
         while True:
-            spare = self._advance(width)
+            spare = self._advance(self.prepare(effort, self._legs[-1].progress))
             leg = self._legs[-1]
             if spare is not None:
                 return self._commands()[: leg.steps - spare]
@@ -97,9 +96,9 @@ class Beam(ABC):
                     return None
                 self._rewind(record.steps - (_FIRST_REWIND << effort))
                 effort, trouble = effort + 1, max(trouble, record.progress)
-                width, record = self.prepare(effort), self._legs[-1]
+                record = self._legs[-1]
             elif effort and self._legs[max(-3, -len(self._legs))].progress > trouble:
-                effort, width = 0, self.prepare(0)
+                effort = 0
             yield self._legs[-1].cars
 
     def _advance(self, width: int) -> int | None:
@@ -117,7 +116,7 @@ class Beam(ABC):
         return self.hold - finish if finish else None
 
     def _forget_the_childless(self) -> None:
-        """Thin out the old legs, where nearly all cars have died out, so that memory stays small."""
+        """Thin out the old legs, where nearly all cars have died out, to keep memory small."""
         for number in range(len(self._legs) - _WHOLE_LEGS, 0, -1):
             leg, before = self._legs[number], self._legs[number - 1]
             kept, renumbered = np.unique(leg.ancestors, return_inverse=True)
@@ -205,7 +204,7 @@ def mix(key: int, value: int) -> int:
 
 @kernel
 def rank(scores: Array, count: int, order: Array) -> None:
-    """Fill `order` with the first `count` indices by rising score, all but exactly, in linear time."""
+    """Fill `order` with the first `count` indices, nearly by rising score, in linear time."""
     least, most = np.inf, -np.inf
     for item in range(count):
         least, most = min(least, scores[item]), max(most, scores[item])

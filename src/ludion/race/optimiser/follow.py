@@ -18,6 +18,7 @@ from ludion.race.optimiser.beam import (
     ACTION_BITS,
     Beam,
     Sweep,
+    actions_for,
     drive,
     load,
     mix,
@@ -27,15 +28,23 @@ from ludion.race.optimiser.beam import (
 from ludion.race.optimiser.line import COURSE, SLIP, SPEED, TIME, Line, X, Y
 from ludion.race.squares import CRASHED, FINISHED
 
-_LAYERS_A_LEG = 64
+_LAYERS_A_LEG = 48
+_PENALTY_AN_EFFORT = 3
 # What counts as much as being one square to the side.
 _LOOK_AHEAD = 20.0  # squares, along the car's course
-_COURSE_ERROR = 1 / 30
+_HEADING_ERROR = 1 / 30
 _SPEED_ERROR = 300 / ONE
 _SLIP_ERROR = 0.05
-# A stopped car has no place along the line to go by, so its course and speed count a little too.
-_COURSE_WEIGHT = 2.5
+_LINGERING_SLIP = 0.001  # Once the line grips, nothing matters more than gripping too.
+# A stopped car has no place along the line to go by, so its heading and speed count a little too.
+_HEADING_WEIGHT = 2.5
 _SPEED_WEIGHT = 280.0
+_FULL_COURSE_SPEED = 0.05
+_SLOWEST_HARE = 0.25  # It never waits for good, or the cars could settle around it.
+# A skid's roundings are coarse and its prices change fast, so it takes more cars, held closer.
+_SKID_WIDTH = 4
+_SKID_PENALTY = 2.5
+_CELL_PLACE, _CELL_ANGLE, _CELL_SPEED = 2000, 200, 20  # raw
 _OVERTIME = 200  # Steps past the end of the line after which the goal has been missed.
 
 
@@ -53,12 +62,12 @@ class _Hare(NamedTuple):
     y: float
     course: int
     speed: float
-    slip: float
+    heading: int
     cos: float
     sin: float
     turning: float
     gaining: float
-    swinging: float
+    steering: float
     price_x: float
     price_y: float
     price_course: float
@@ -79,13 +88,17 @@ class Follower(Beam):
         self._line, self._clock = line, line.clock
         self._usual = self._care = care
 
-    def prepare(self, effort: int) -> int:
-        """Make the beam wider, and hold it closer to the line, for a tight spot."""
-        usual = self._usual
+    def prepare(self, effort: int, progress: float) -> int:
+        """Make the beam wider, and hold it closer to the line, for a tight spot or a skid."""
+        usual, now = self._usual, max(progress, 0.0)
+        first, last = np.searchsorted(self._clock, [now, now + _LAYERS_A_LEG * usual.hold])
+        skids = bool(self._line.skids[max(0, first - 2) : last + 1].any())
+        width = max(usual.width, Care().width << effort - 1) if effort else usual.width
         self._care = usual._replace(
-            width=max(usual.width, Care().width << effort) if effort else usual.width,
-            penalty=usual.penalty * 3**effort,
+            width=width * (_SKID_WIDTH if skids else 1),
+            penalty=usual.penalty * _PENALTY_AN_EFFORT**effort * (_SKID_PENALTY if skids else 1),
         )
+        self._allowed = actions_for(skids)
         return self._care.width
 
     def sweep(self, cars: Array, count: int, choices: Array, progress: float) -> Sweep:
@@ -93,7 +106,7 @@ class Follower(Beam):
         assert self._line.prices is not None
         return _sweep(
             cars, count, choices, max(progress, 0.0), self._squares, self._line.stations,
-            self._line.prices, self._clock, self.actions, self._care, self.physics,
+            self._line.prices, self._clock, self._allowed, self._care, self.physics,
         )  # fmt: skip
 
 
@@ -114,11 +127,9 @@ def _sweep(
     most = len(cars) * len(actions)
     children, scores = np.empty((most, cars.shape[1]), np.int64), np.empty(most, np.float64)
     origins, order = np.empty(most, np.int32), np.empty(most, np.int32)
-    segment = 0
     for layer in range(len(choices)):
         time += care.hold
-        while segment < len(prices) - 1 and clock[segment + 1] <= time:
-            segment += 1
+        segment = min(int(np.searchsorted(clock, time, "right")), len(prices)) - 1
         hare = _hare(stations, prices, segment, time - clock[segment])
         born, finish = 0, 0
         for parent in range(count):
@@ -142,7 +153,7 @@ def _sweep(
         rank(scores, born, order)
         count = _select(children, origins, order[:born], care.grain, cars, choices[layer])
         lead = _judge(load(cars, 0), hare, care.penalty)[1]
-        time += min(max(lead, -care.hold), care.hold)
+        time += min(max(lead, (_SLOWEST_HARE - 1) * care.hold), care.hold)
     return len(choices), count, 0, time
 
 
@@ -164,12 +175,12 @@ def _hare(stations: Array, prices: Array, segment: int, elapsed: float) -> _Hare
         before[Y] + share * (after[Y] - before[Y]) + along * sin + across * cos,
         wrap(round(course * ONE) % TWO_PI),
         speed,
-        before[SLIP] + elapsed * swinging,
+        wrap(round((course + before[SLIP] + elapsed * swinging) * ONE) % TWO_PI),
         cos,
         sin,
         turning,
         gaining,
-        swinging,
+        turning + swinging,
         early[X] + mixed * (late[X] - early[X]),
         early[Y] + mixed * (late[Y] - early[Y]),
         early[COURSE] + mixed * (late[COURSE] - early[COURSE]),
@@ -182,21 +193,26 @@ def _hare(stations: Array, prices: Array, segment: int, elapsed: float) -> _Hare
 def _judge(car: Car, hare: _Hare, penalty: float) -> tuple[float, float]:
     """A car's score, which is lower if it is better, and the steps by which it leads the hare."""
     dx, dy = car.x / ONE - hare.x, car.y / ONE - hare.y
-    course, speed = wrap(car.course - hare.course) / ONE, car.speed / ONE - hare.speed
-    slip = wrap(car.heading - car.course) / ONE - hare.slip
-    score = hare.price_x * dx + hare.price_y * dy + hare.price_course * course
-    score += hare.price_speed * speed + hare.price_slip * slip
+    course, heading = wrap(car.course - hare.course) / ONE, wrap(car.heading - hare.heading) / ONE
+    speed = car.speed / ONE - hare.speed
+    score = hare.price_x * dx + hare.price_y * dy + hare.price_speed * speed
+    score += hare.price_course * course + hare.price_slip * (heading - course)
 
     along, aside = dx * hare.cos + dy * hare.sin, dy * hare.cos - dx * hare.sin
-    by_course, by_speed = _COURSE_WEIGHT * hare.turning, _SPEED_WEIGHT * hare.gaining
-    motion = hare.speed**2 + by_course * hare.turning + by_speed * hare.gaining + 1e-9
-    lead = (along * hare.speed + course * by_course + speed * by_speed) * (1 / motion)
+    by_heading, by_speed = _HEADING_WEIGHT * hare.steering, _SPEED_WEIGHT * hare.gaining
+    motion = hare.speed**2 + by_heading * hare.steering + by_speed * hare.gaining + 1e-9
+    lead = (along * hare.speed + heading * by_heading + speed * by_speed) * (1 / motion)
     along -= lead * hare.speed
     course -= lead * hare.turning
+    heading -= lead * hare.steering
     speed -= lead * hare.gaining
-    slip -= lead * hare.swinging
-    error = along**2 + (aside + _LOOK_AHEAD * course) ** 2 + (course * (1 / _COURSE_ERROR)) ** 2
-    error += (speed * (1 / _SPEED_ERROR)) ** 2 + (slip * (1 / _SLIP_ERROR)) ** 2
+    # A car that hardly moves has hardly a course: at the end of a skid it leaps to the heading.
+    moving = min(1.0, hare.speed * (1 / _FULL_COURSE_SPEED))
+    error = along**2 + (aside + _LOOK_AHEAD * moving * course) ** 2
+    error += (heading * (1 / _HEADING_ERROR)) ** 2 + (speed * (1 / _SPEED_ERROR)) ** 2
+    error += ((heading - course) * moving * (1 / _SLIP_ERROR)) ** 2
+    if hare.heading == hare.course:
+        error += abs(heading - course) * (1 / _LINGERING_SLIP)
     return score + penalty * error, lead
 
 
@@ -207,7 +223,8 @@ def _select(
     """Keep the best child of each cell in `cars`, until the beam is full. Return how many."""
     slots = 1 << (int(math.log2(len(choices))) + 4)
     seen = np.zeros(slots, np.int32)
-    by_place, by_angle, by_speed = 1 / (2000 * grain), 1 / (200 * grain), 1 / (20 * grain)
+    by_place, by_angle = 1 / (_CELL_PLACE * grain), 1 / (_CELL_ANGLE * grain)
+    by_speed = 1 / (_CELL_SPEED * grain)
     kept = 0
     for child in order:
         car = load(children, child)

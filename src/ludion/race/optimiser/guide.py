@@ -95,6 +95,7 @@ def _march(squares: Array, tolls: Array, pinches: bool, distance: Array, arrow: 
                 -dx * ARROW_LENGTH / length,
                 -dy * ARROW_LENGTH / length,
             )
+            _settle(distance, arrow, x, y, toll)
             slot = max(bucket + 1, int(distance[y, x] * _BUCKETS_A_SQUARE)) % _RING
             following[y * width + x], first[slot] = first[slot], y * width + x
 

@@ -35,7 +35,10 @@ SKID_LAWS = 4
 
 _DRAG, _PACE, _LOSS = range(3)
 _TABLE_STEP = 32  # raw speed
-_SLOWEST_THRUST = 256  # The step's square root knows no speed between this and zero.
+# Rounding takes up to this much from a skid's thrust, in some directions. A line must not count
+# on it: a car can shed spare speed, but one that is too slow in a skid only gets slower.
+_THRUST_ROUNDING = 1.4
+_SLOWEST_THRUST = 128
 
 
 class Handling(NamedTuple):
@@ -61,7 +64,7 @@ def handling(physics: Physics, blur: float) -> Handling:
     exact_rates = physics.turn * ONE / (speeds**2 / ONE + physics.turn_damping)
     paces = ONE / np.maximum(exact_rates - np.mean(exact_rates - rates), 0.5)
     # The step rounds two squares down, by half a unit each on average, before it takes a root.
-    losses = 0.5 / (speeds + _SLOWEST_THRUST)
+    losses = 0.5 / (speeds + _SLOWEST_THRUST) + _THRUST_ROUNDING / ONE
     curves = np.empty((len(speeds), 3, 3))
     for curve, values in enumerate((_blurred(drags / ONE, blur / _TABLE_STEP), paces, losses)):
         for order in range(3):
@@ -70,7 +73,7 @@ def handling(physics: Physics, blur: float) -> Handling:
     return Handling(
         max(physics.acceleration, 1) / ONE,
         max(physics.braking, 1) / ONE,
-        physics.skid_acceleration / ONE,
+        (physics.skid_acceleration - _THRUST_ROUNDING / 2) / ONE,
         physics.skid_braking / ONE,
         max(physics.skid_turn * ONE // physics.turn_damping, 1) / ONE,
         curves,

@@ -19,6 +19,7 @@ X, Y, COURSE, SPEED, TIME, SLIP, THRUST = range(7)
 COLUMNS = 7
 
 _SHORTEST_PHASE = 2.0  # steps
+_LEAST_SLIP = 0.15
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Line:
 
     @classmethod
     def joined(cls, parts: list["Line"]) -> "Line":
-        """Put stretches end to end; each one's first station replaces the last of the one before."""
+        """Put stretches end to end; the first station of each replaces the last before it."""
         stations = np.concatenate(
             [*(part.stations[:-1] for part in parts), parts[-1].stations[-1:]]
         )
@@ -91,17 +92,23 @@ class Line:
         stations[:, X], stations[:, Y] = self._places(clock, times)
         thrust = np.interp(times, clock, _running_total(self.stations[:-1, THRUST]))
         stations[:-1, TIME], stations[:-1, THRUST] = np.diff(times), np.diff(thrust)
-        return Line(stations, np.repeat(skids, counts))
+        skids = np.repeat(skids, counts)
+        stations[:-1, THRUST] *= skids
+        stations[np.append(~skids, False) | np.append(False, ~skids), SLIP] = 0.0
+        return Line(stations, skids)
 
     def _phases(self, clock: Array) -> tuple[Array, Array]:
-        """When each spell of gripping or skidding starts (then the end), and which are skids."""
+        """When each spell of gripping or skidding starts (then the end), and which are skids.
+
+        A skid that hardly turns the car is only a poor way to brake, so it becomes grip.
+        """
         firsts = np.flatnonzero(np.diff(self.skids, prepend=~self.skids[0]))
+        slips = np.maximum.reduceat(np.abs(self.stations[:-1, SLIP]), firsts)
         lasting = np.diff(clock[firsts], append=clock[-1]) >= _SHORTEST_PHASE
-        firsts = firsts[lasting] if lasting.any() else firsts[:1]
-        skids = self.skids[firsts]
-        starts = np.append(clock[firsts], clock[-1])
-        starts[0] = 0.0
-        return starts, skids
+        lasting[0] = True
+        firsts, skids = firsts[lasting], (self.skids[firsts] & (slips > _LEAST_SLIP))[lasting]
+        changes = np.diff(skids, prepend=~skids[0])
+        return np.append(clock[firsts[changes]], clock[-1]), skids[changes]
 
     def _places(self, clock: Array, times: Array) -> tuple[Array, Array]:
         segment = (np.searchsorted(clock, times, "right") - 1).clip(0, len(self.skids) - 1)

@@ -85,7 +85,7 @@ class Comparison:
         return Route(Line.joined(parts), (self.first, self.second)[last].gate)
 
     def _meetings(self, squares: Array) -> Array:
-        """The second line's stations that are near the first's, in sight of it, and in its order."""
+        """The second line's stations that are near the first, in sight of it and in order."""
         first, second = self.first.line, self.second.line
         here, there = second.stations[:-1, [X, Y]], first.stations[self.nearest][:, [X, Y]]
         near = (self.gap < _MEETING) & (np.linalg.norm(here - there, axis=1) < _MEETING)

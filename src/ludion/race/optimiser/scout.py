@@ -47,6 +47,7 @@ _CELL_ANGLE = 3300
 _CELL_SPEED = 500
 _CELL_SLIP = 10_000
 _CELLS_REMEMBERED = 32  # For each car of the beam.
+_FINER_AN_EFFORT = 0.6
 _GOAL_MARGIN = 2.0
 
 
@@ -76,12 +77,15 @@ class Scout(Beam):
         self._squares = squares
         self._guide = guide
         self._usual = self._style = style
+        self._effort: int | None = None
         slips = 2 * _SLIPS if skids else 1
         self._previews = np.zeros((slips, _SPEEDS, len(self.actions), _KNOWN + 1), np.float32)
 
-    def prepare(self, effort: int) -> int:
+    def prepare(self, effort: int, progress: float) -> int:
         """Make the beam wider, its cells smaller and its sight shorter, for a tight spot."""
-        usual, finer = self._usual, 0.6**effort
+        if effort == self._effort:
+            return self._style.width
+        self._effort, usual, finer = effort, self._usual, _FINER_AN_EFFORT**effort
         self._style = usual._replace(
             width=max(usual.width, Style().width << effort) if effort else usual.width,
             cell=usual.cell * finer,

@@ -21,12 +21,18 @@ from ludion.race.squares import GOAL, ROAD
 
 _GIVE = 1e-5
 _SLIDE_GIVE = 0.1
+_SKID_END_GIVE = 2.0
+_SKID_MARGIN = 0.25  # A skid is followed less exactly,
+_SKID_WAKE = 300  # and it takes so many steps to get back on the line.
 _PINNED = 1e5
 _REACH = (0.5, 10.0)  # The least and the most that a round may move the line sideways, in squares.
 _REACH_IN_RADII = 0.4
 _EASTWARD = math.pi / 2 - 0.02
 _GOAL_MARGIN = 0.1
 _ITERATIONS = 150
+_MOST_ROWS = (
+    19  # For a last segment that skids: 4 laws, 5 limits, 4 fences, 1 spring, 5 for the gate.
+)
 _WINDOW, _OVERLAP = 1200, 150  # In segments. One hard corner slows the solver in its whole window.
 _DEEPEST_CUT = 0.3  # squares
 
@@ -130,8 +136,8 @@ def _keeps_to_the_road(line: Line, squares: Array) -> bool:
 class _Rows:
     """Collects the linear rows of a problem, after the places kept for the laws."""
 
-    def __init__(self, skids: Array, most: int) -> None:
-        shape = (len(skids), most)
+    def __init__(self, skids: Array) -> None:
+        shape = (len(skids), _MOST_ROWS)
         self.kind = np.zeros(shape, np.int8)
         self.give = np.full(shape, _GIVE)
         self.slope = np.zeros((*shape, laws.VARIABLES))
@@ -161,7 +167,7 @@ class _Rows:
 def _problem(
     line: Line, gate: Gate | None, squares: Array, car: Handling, finish: Finish
 ) -> Problem:
-    rows = _Rows(line.skids, 19)
+    rows = _Rows(line.skids)
     every = np.arange(len(line.skids))
     unit = 1 / car.acceleration
     rows.add(every, {laws.MID_SPEED: -unit, laws.GAIN: -unit / 2}, 0.0)
@@ -187,9 +193,7 @@ def _fence_in(rows: _Rows, line: Line, squares: Array, car: Handling, finish: Fi
     reach = np.clip(_REACH_IN_RADII * turning_radius(middle[SPEED], car), *_REACH)
     room, where = find_fences(squares, line.stations, reach)
     length = np.hypot(change[X], change[Y])
-    # The start may touch a wall, so the margin grows from nothing.
-    margins = finish.margin * np.minimum(1.0, (np.cumsum(length) - length) / _REACH[1])
-    margins -= finish.clipping * middle[SPEED] * np.abs(cos * sin)
+    margins = _margins(line, finish)
     for half in range(HALVES):
         for index, side in enumerate(SIDES):
             share = where[:, half, index]
@@ -210,7 +214,19 @@ def _fence_in(rows: _Rows, line: Line, squares: Array, car: Handling, finish: Fi
     # Sliding along the line changes nothing but would leave the fences behind: a spring resists it.
     along = {laws.MID_X: cos, laws.MID_Y: sin, laws.DX: cos / 2, laws.DY: sin / 2}
     now = cos * line.stations[1:, X] + sin * line.stations[1:, Y]
-    rows.add(every, along, now, EQUAL, _SLIDE_GIVE / (length**2 + _SLIDE_GIVE))
+    give = _SLIDE_GIVE / (length**2 + _SLIDE_GIVE)
+    give[np.flatnonzero(np.diff(line.skids))] = _SKID_END_GIVE
+    rows.add(every, along, now, EQUAL, give)
+
+
+def _margins(line: Line, finish: Finish) -> Array:
+    """How far each segment must keep from the walls."""
+    course, speed, clock = line.stations[:-1, COURSE], line.stations[:-1, SPEED], line.clock[:-1]
+    last_skid = np.maximum.accumulate(np.where(line.skids, clock, -np.inf))
+    margins = finish.margin + _SKID_MARGIN * np.clip(1 - (clock - last_skid) / _SKID_WAKE, 0, 1)
+    # The start may touch a wall, so the margin grows from nothing.
+    margins *= np.minimum(1.0, np.cumsum(speed * line.stations[:-1, TIME]) / _REACH[1])
+    return np.asarray(margins - finish.clipping * speed * np.abs(np.sin(2 * course)) / 2)
 
 
 def _end_at(rows: _Rows, last: Array, gate: Gate, course: float) -> None:

@@ -98,11 +98,10 @@ class Workshop:
             yield from job
             yield
 
-    def rehearse(self) -> None:
-        """Do just the jobs that lead to a first finished lap."""
-        rng = np.random.default_rng(0)
-        deque(self._explore(True, rng), maxlen=0)
-        deque(self._finish(self._pool[0]), maxlen=0)
+    def rehearse(self) -> Iterator[None]:
+        """Just the jobs that lead to a first finished lap."""
+        yield from self._explore(True, np.random.default_rng(0))
+        yield from self._finish(self._pool[0])
 
     def _next_job(self, rng: np.random.Generator) -> Iterator[None]:
         if self._given is not None:
@@ -245,7 +244,7 @@ class Workshop:
         return commands is not None
 
     def _run(self, beam: Beam, width: int | None) -> Generator[None, None, Array | None]:
-        """Run a beam in sight of the display; if it drives a whole lap, give its `width` to time it."""
+        """Run a beam in sight of the display. One that drives a whole lap gives its `width`."""
         began, legs, thread = self.elapsed, beam.run(), threading.get_ident()
         try:
             while True:

@@ -1,0 +1,25 @@
+"""The race as environments for reinforcement learning. They need the `rl` extra.
+
+Importing this registers `ludion/Race-v0`, for `gymnasium.make` and `gymnasium.make_vec`.
+"""
+
+from importlib.util import find_spec
+
+from ludion.base.words import _
+
+if not (find_spec("gymnasium") and find_spec("pettingzoo")):
+    raise ModuleNotFoundError(
+        _("The environments need Gymnasium and PettingZoo: install Ludion with its 'rl' extra.")
+    )
+
+import gymnasium
+
+from ludion.race.env.fleet import ACTIONS, Options
+from ludion.race.env.parallel import ParallelRaceEnv
+from ludion.race.env.solo import RaceEnv, RaceVectorEnv
+
+__all__ = ["ACTIONS", "Options", "ParallelRaceEnv", "RaceEnv", "RaceVectorEnv"]
+
+gymnasium.register(
+    "ludion/Race-v0", f"{__name__}:RaceEnv", vector_entry_point=f"{__name__}:RaceVectorEnv"
+)

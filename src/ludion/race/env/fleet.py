@@ -1,0 +1,279 @@
+"""The episodes behind every environment: any number of cars that ignore each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+
+from ludion.base.arrays import Array
+from ludion.base.errors import InputError, excerpt
+from ludion.base.files import FilePath
+from ludion.base.jit import kernel
+from ludion.base.words import _
+from ludion.race.car import (
+    BRAKE,
+    GRIP,
+    LEFT,
+    NORMAL_COMMANDS,
+    PHYSICS,
+    RALLY_COMMANDS,
+    RIGHT,
+    Car,
+    Physics,
+    command_for,
+    step,
+)
+from ludion.race.field import FAR, UNIT
+from ludion.race.fixed import SHIFT
+from ludion.race.maze import make_maze
+from ludion.race.render import track_picture
+from ludion.race.rules import DEFAULT_STEP_RATE, STEPS_PER_TICK
+from ludion.race.sensors import BOX_SHAPE, DEFAULT_RAYS, OTHER_SENSES, empty_boxes, fan, observe
+from ludion.race.squares import CRASHED, DRIVING, FINISHED, WALL, landing
+from ludion.race.track import Track
+from ludion.race.track_files import load_track
+
+# The keys that each action holds down. Normal physics has no use for the last two.
+ACTIONS = RALLY_COMMANDS
+METADATA = {"render_modes": ["rgb_array"], "render_fps": DEFAULT_STEP_RATE // STEPS_PER_TICK}
+
+REWARD_A_SQUARE = 0.01
+REWARD_AT_THE_GOAL = 1.0
+REWARD_FOR_A_CRASH = -1.0
+MAX_FRAME_SKIP = 1000
+
+_NORMAL_ACTIONS = len((*NORMAL_COMMANDS, BRAKE | LEFT, BRAKE | RIGHT))
+_STEPS_TO_START = 2000
+_STEPS_A_SQUARE = 25  # A good lap takes about 7.
+_MAZE_SEEDS = 1 << 31
+_PICTURE_SIDE = 512
+
+_TIMED_OUT = 3
+_OUTCOMES = {DRIVING: "driving", FINISHED: "goal", CRASHED: "crash", _TIMED_OUT: "unfinished"}
+_EPISODE = np.dtype(
+    [(name, np.int64) for name in (*Car._fields, "track", "steps", "distance", "status")]
+)
+
+TrackSource = Track | FilePath
+
+
+@dataclass(frozen=True)
+class Options:
+    """What all three environments take, as keywords.
+
+    `track` is a `Track`, a file, a built-in name, or a list of those; without it, episodes are
+    run in seeded mazes of `maze_size` cells. An action lasts `frame_skip` steps of the physics.
+    An episode is truncated after `max_steps` actions: by default, enough for a slow lap.
+    """
+
+    track: TrackSource | Sequence[TrackSource] | None = None
+    maze_size: tuple[int, int] = (5, 4)
+    physics: str | Physics = "normal"
+    rays: int = DEFAULT_RAYS
+    frame_skip: int = STEPS_PER_TICK
+    max_steps: int | None = None
+    render_mode: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.physics, Physics) and self.physics not in PHYSICS:
+            message = _("Unknown physics '{name}'. Choose among: {names}.")
+            name = excerpt(str(self.physics))
+            raise InputError(message.format(name=name, names=", ".join(PHYSICS)))
+        if not 1 <= self.frame_skip <= MAX_FRAME_SKIP:
+            raise InputError(
+                _("'frame_skip' must be from 1 to {most}.").format(most=MAX_FRAME_SKIP)
+            )
+        if self.max_steps is not None and self.max_steps < 1:
+            raise InputError(_("'max_steps' must be at least 1."))
+        if self.render_mode not in (None, "rgb_array"):
+            raise InputError(_("The only render mode is 'rgb_array'."))
+
+
+class _Ground(NamedTuple):
+    """Some tracks, padded with wall to one size, each with its start and its limit in steps."""
+
+    squares: Array
+    distances: Array
+    boxes: Array
+    starts: Array
+    limits: Array
+
+
+class Fleet:
+    """Runs `count` cars, each in an episode of its own."""
+
+    def __init__(self, count: int, options: Options) -> None:
+        if count < 1:
+            raise InputError(_("An environment needs at least one car."))
+        self.options = options
+        physics = options.physics
+        self._physics = physics if isinstance(physics, Physics) else PHYSICS[physics]
+        self._choices = _NORMAL_ACTIONS if self._physics.variant == GRIP else len(ACTIONS)
+        self._directions = fan(options.rays)
+        self._given = _load(options.track)
+        self._tracks: list[Track] = []
+        self._episodes = np.zeros(count, _EPISODE)
+        self._no_actions = np.zeros(count, np.int64)
+
+    def action_space(self) -> spaces.Discrete[np.int64]:
+        """A new space of one car's actions."""
+        return spaces.Discrete(self._choices)
+
+    def observation_space(self) -> spaces.Box:
+        """A new space of one car's observations."""
+        low = np.zeros(self.options.rays + OTHER_SENSES, np.float32)
+        low[self.options.rays + 1 :] = -1
+        return spaces.Box(low, np.ones_like(low))
+
+    def reset(self, rng: np.random.Generator, tracks: int) -> Array:
+        """Draw up to so many tracks, share the cars among them, and return the observations."""
+        if self._given:
+            drawn = [self._given[i] for i in sorted(rng.permutation(len(self._given))[:tracks])]
+        else:
+            seeds = rng.integers(_MAZE_SEEDS, size=tracks).tolist()
+            drawn = [make_maze(*self.options.maze_size, seed=seed) for seed in seeds]
+        if drawn != self._tracks:
+            self._tracks, self._ground = drawn, _lay(drawn, self.options)
+        self._episodes["track"] = np.arange(len(self._episodes))
+        self._episodes["status"] = _TIMED_OUT
+        return self.step(self._no_actions, restart=True)[0]
+
+    def step(self, actions: object, restart: bool) -> tuple[Array, Array, Array, Array]:
+        """Return observations, rewards, terminations and truncations.
+
+        A car whose episode had ended stays as it is or, with `restart`, starts on the next track.
+        """
+        if not self._tracks:
+            raise InputError(_("Call reset before step."))
+        chosen, count = np.asarray(actions), len(self._episodes)
+        sound = chosen.shape == (count,) and chosen.dtype.kind in "iu"
+        if not sound or not 0 <= chosen.min() <= chosen.max() < self._choices:
+            message = _("Each car needs one action, a whole number from 0 to {most}.")
+            raise InputError(message.format(most=self._choices - 1))
+        senses = np.empty((count, self.options.rays + OTHER_SENSES), np.float32)
+        rewards = np.zeros(count)
+        _advance(
+            self._episodes, chosen.astype(np.int64), restart, self._ground, self._physics,
+            self.options.frame_skip, self._directions, senses, rewards,
+        )  # fmt: skip
+        status = self._episodes["status"]
+        return senses, rewards, (status == FINISHED) | (status == CRASHED), status == _TIMED_OUT
+
+    def info(self, car: int) -> dict[str, object]:
+        """How one car's episode stands."""
+        episode = self._episodes[car]
+        return {
+            "outcome": _OUTCOMES[int(episode["status"])],
+            "steps": int(episode["steps"]),
+            "distance_left": int(episode["distance"]) / UNIT,
+        }
+
+    def infos(self) -> dict[str, Array]:
+        """How all the episodes stand."""
+        return {
+            "finished": self._episodes["status"] == FINISHED,
+            "steps": self._episodes["steps"].copy(),
+            "distance_left": self._episodes["distance"] / UNIT,
+        }
+
+    def picture(self, cars: Sequence[int]) -> Array:
+        """An RGB picture of some cars, which share a track."""
+        if not self._tracks:
+            raise InputError(_("Call reset before render."))
+        track = self._tracks[int(self._episodes["track"][cars[0]])]
+        shape = np.max([each.squares.shape for each in self._given or self._tracks], axis=0)
+        height, width = np.ceil(shape * _PICTURE_SIDE / shape.max()).astype(int).tolist()
+        states = [Car(*self._episodes[car].item()[: len(Car._fields)]) for car in cars]
+        return np.array(track_picture(track, width, height, states).image_out().convert("RGB"))
+
+
+def _load(sources: TrackSource | Sequence[TrackSource] | None) -> list[Track]:
+    if sources is None:
+        return []
+    if isinstance(sources, str) or not isinstance(sources, Sequence):
+        sources = [sources]
+    if not sources:
+        raise InputError(_("The list of tracks is empty."))
+    tracks = [source if isinstance(source, Track) else load_track(source) for source in sources]
+    for track in tracks:
+        track.check_solvable()
+    return tracks
+
+
+def _lay(tracks: list[Track], options: Options) -> _Ground:
+    shape = (len(tracks), *np.max([track.squares.shape for track in tracks], axis=0))
+    ground = _Ground(
+        np.full(shape, WALL, np.uint8),
+        np.full(shape, FAR, np.int32),
+        np.zeros((*shape, *BOX_SHAPE), np.uint8),
+        np.array([track.start_car[:2] for track in tracks], np.int64),
+        np.empty(len(tracks), np.int64),
+    )
+    for number, track in enumerate(tracks):
+        place = (number, slice(track.height), slice(track.width))
+        ground.squares[place], ground.distances[place] = track.squares, track.distances()
+        ground.boxes[place] = empty_boxes(track)
+        slow_lap = _STEPS_TO_START + _STEPS_A_SQUARE * track.distances()[track.start[::-1]] // UNIT
+        ground.limits[number] = options.frame_skip * (options.max_steps or 0) or slow_lap
+    return ground
+
+
+@kernel(_nrt=False)
+def _advance(
+    episodes: Array,
+    actions: Array,
+    restart: bool,
+    ground: _Ground,
+    physics: Physics,
+    frame_skip: int,
+    directions: Array,
+    senses: Array,
+    rewards: Array,
+) -> None:
+    for index in range(len(episodes)):
+        now = episodes[index]
+        car = Car(now["x"], now["y"], now["speed"], now["heading"], now["course"])
+        track = now["track"]
+        if now["status"] == DRIVING:
+            keys, squares = ACTIONS[actions[index]], ground.squares[track]
+            car, verdict = _hold(now, car, keys, squares, physics, frame_skip)
+            rewards[index] = _settle(now, car, verdict, ground)
+        elif restart:
+            track = now["track"] = (track + 1) % len(ground.starts)
+            car = Car(ground.starts[track, 0], ground.starts[track, 1], 0, 0, 0)
+            now["steps"], now["status"] = 0, DRIVING
+            now["distance"] = ground.distances[track, car.y >> SHIFT, car.x >> SHIFT]
+        now["x"], now["y"], now["speed"], now["heading"], now["course"] = car
+        observe(car, ground.boxes[track], ground.distances[track], directions, senses[index])
+
+
+@kernel(forceinline=True, _nrt=False)
+def _hold(
+    episode: Array, car: Car, keys: int, squares: Array, physics: Physics, frame_skip: int
+) -> tuple[Car, int]:
+    """Hold keys for a frame. A car that crashes is left where it last was on the road."""
+    for _frame in range(frame_skip):
+        moved = step(car, command_for(keys, int(episode["steps"]), physics), physics)
+        episode["steps"] += 1
+        verdict = landing(squares, car.x, moved.x, moved.y)
+        if verdict != DRIVING:
+            return moved if verdict == FINISHED else car, verdict
+        car = moved
+    return car, DRIVING
+
+
+@kernel(forceinline=True, _nrt=False)
+def _settle(episode: Array, car: Car, verdict: int, ground: _Ground) -> float:
+    """Bring an episode's distance and status up to date, and return the reward."""
+    track, before = int(episode["track"]), int(episode["distance"])
+    distance = int(ground.distances[track, car.y >> SHIFT, car.x >> SHIFT])
+    if distance == FAR:  # It has slipped between two corners, to where no road leads.
+        distance = before
+    late = verdict == DRIVING and int(episode["steps"]) >= ground.limits[track]
+    episode["distance"], episode["status"] = distance, _TIMED_OUT if late else verdict
+    reward = (before - distance) * (REWARD_A_SQUARE / UNIT)
+    if verdict == DRIVING:
+        return reward
+    return reward + (REWARD_AT_THE_GOAL if verdict == FINISHED else REWARD_FOR_A_CRASH)

@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from ludion.base.errors import LudionWarning
+from ludion.gui import dialogs
+from ludion.gui.race.marshal import Phase
+from ludion.race import ACCELERATE, load_trace, load_track, replay
+from ludion.race.palette import BRAKE_LIGHT
+from ludion.race.tournament import Contender
+from tests.race.optimiser.grounds import BEND, drawn
+
+WAIT = 120_000
+STRAIGHT = "####### #*...!# #######"
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page("race")
+    page.choose(players=1, bots=0)
+    return page
+
+
+def show(qtbot, page, track):
+    page.take_track(track)
+    qtbot.waitUntil(lambda: not page.stage.busy, timeout=WAIT)
+
+
+def find_line(qtbot, page):
+    panel = page.best_line
+    panel.duration.setCurrentIndex(panel.duration.count() - 1)
+    page.commands.best_line.trigger()
+    qtbot.waitUntil(lambda: panel.trace is not None, timeout=WAIT)
+    panel.search_button.click()
+    qtbot.waitUntil(lambda: not panel.worker.busy, timeout=WAIT)
+    return panel
+
+
+def drive_to_the_end(page, idle_seconds):
+    """Wait at the start, then hold the accelerator."""
+    page.go_on()
+    while page.marshal.phase != Phase.RESULTS:
+        if page.marshal.session.race.seconds >= idle_seconds:
+            page.controls.press(Qt.Key.Key_Up)
+        page.clock.ticked.emit(0.05)
+
+
+def test_opening_it_finds_a_line_to_see_save_and_race(qtbot, page, monkeypatch, tmp_path):
+    show(qtbot, page, drawn(BEND, 40))
+    panel = find_line(qtbot, page)
+    assert f"{len(panel.trace):,} steps" in panel.status.text()
+    image = page.stage.grab().toImage()
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)
+    assert (pixels[:, 2::-1] == BRAKE_LIGHT[:3]).all(axis=1).sum() > 100
+
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_details: tmp_path / "best.trc")
+    panel.save_button.click()
+    assert (
+        replay(load_track(tmp_path / "best.trk"), load_trace(tmp_path / "best.trc")).outcome
+        == "goal"
+    )
+
+    panel.ghost_button.click()
+    qtbot.waitUntil(lambda: page.marshal.phase == Phase.RUNNING, timeout=WAIT)
+    assert [ghost.steps for ghost in page.marshal.scene.ghosts] == [len(panel.trace)]
+    assert page.stage.overlay is not None
+    panel.keep.setChecked(False)
+    assert page.stage.overlay is None
+
+
+def test_after_a_run_it_says_where_time_was_lost_and_can_polish_it(qtbot, page):
+    show(qtbot, page, drawn(STRAIGHT, 40))
+    drive_to_the_end(page, idle_seconds=2)
+    panel = find_line(qtbot, page)
+    assert panel.sectors[0].steps_lost > 1100
+    assert "Mark 1: 2." in panel.verdict.text()
+    assert not panel.chart.grab().isNull()
+    panel.polish_button.click()
+    assert panel.worker.busy
+
+
+def test_another_track_drops_the_line_and_a_hopeless_one_says_why(qtbot, page):
+    show(qtbot, page, drawn(STRAIGHT, 40))
+    panel = find_line(qtbot, page)
+    show(qtbot, page, drawn("##### #*#!# #####", 40))
+    assert panel.trace is None
+    qtbot.waitUntil(lambda: "can't be reached" in panel.status.text(), timeout=WAIT)
+    assert not panel.ghost_button.isEnabled()
+
+
+def test_hiding_it_ends_the_search(qtbot, page):
+    page.best_line.duration.setItemData(0, 10**6)
+    page.commands.best_line.trigger()
+    assert page.best_line.worker.busy
+    page.view.show_setup()
+    qtbot.waitUntil(lambda: not page.best_line.worker.busy, timeout=WAIT)
+
+
+def test_a_users_driver_that_raises_retires_and_the_race_goes_on(qtbot, page):
+    class Faulty:
+        def drive(self, race, car):
+            return ACCELERATE // (race.tick < 10)
+
+    page.add_driver("Faulty", Contender("Faulty", Faulty).driver)
+    show(qtbot, page, drawn(STRAIGHT, 40))
+    with pytest.warns(LudionWarning, match="Faulty retires: ZeroDivisionError"):
+        drive_to_the_end(page, idle_seconds=0)
+    assert [page.marshal.session.race.status(car) for car in (0, 1)] == ["finished", "retired"]

@@ -1,0 +1,145 @@
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+from ludion.base.errors import InputError
+from ludion.race import ACCELERATE, RALLY, ROLL, Entrant, Race, Rules, Trace, replay, sense
+from ludion.race.env import ACTIONS, ParallelRaceEnv, RaceEnv, RaceVectorEnv
+from tests.race.optimiser.grounds import BEND, drawn
+
+STRAIGHT = drawn("####### #*...!# #######", 20)
+FORWARD, WAIT = ACTIONS.index(ACCELERATE), ACTIONS.index(ROLL)
+
+
+def episode(env, action):
+    env.reset(seed=0)
+    rewards, terminated, truncated = [], False, False
+    while not (terminated or truncated):
+        _senses, reward, terminated, truncated, info = env.step(action)
+        rewards.append(reward)
+    return rewards, terminated, truncated, info
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"track": "oval", "physics": "rally", "rays": 1, "frame_skip": 3}]
+)
+def test_gymnasiums_checker_has_no_complaint(options):
+    with warnings.catch_warnings(action="error"):
+        check_env(gymnasium.make("ludion/Race-v0", render_mode="rgb_array", **options).unwrapped)
+
+
+def test_pettingzoos_checkers_have_no_complaint():
+    with warnings.catch_warnings(action="error"):
+        parallel_api_test(ParallelRaceEnv(cars=3, frame_skip=100), num_cycles=300)
+        parallel_seed_test(lambda: ParallelRaceEnv(cars=2), num_cycles=50)
+
+
+def test_the_goal_terminates_with_the_whole_progress_rewarded():
+    rewards, terminated, truncated, info = episode(RaceEnv(track=STRAIGHT), FORWARD)
+    assert (terminated, truncated, info["outcome"]) == (True, False, "goal")
+    assert info["steps"] == replay(STRAIGHT, Trace(np.full(5000, ACCELERATE))).steps
+    assert sum(rewards) == pytest.approx(0.70 + 1)
+
+
+def test_a_crash_terminates():
+    rewards, terminated, truncated, info = episode(RaceEnv(track=drawn(BEND, 20)), FORWARD)
+    assert (terminated, truncated, info["outcome"]) == (True, False, "crash")
+    assert rewards[-1] < -0.9
+
+
+def test_running_out_of_time_truncates():
+    env = RaceEnv(track=STRAIGHT, max_steps=7, frame_skip=3)
+    rewards, terminated, truncated, info = episode(env, WAIT)
+    assert (rewards, terminated, truncated, info["steps"]) == ([0] * 7, False, True, 21)
+    assert episode(RaceEnv(track=STRAIGHT), WAIT)[2]
+
+
+@pytest.mark.parametrize("physics", ["normal", "rally"])
+def test_an_episode_is_the_very_race_that_a_driver_would_run(physics):
+    track = drawn(BEND, 60)
+    env, race = (
+        RaceEnv(track=track, physics=physics),
+        Race(track, [Entrant(name="a")], Rules(physics=physics)),
+    )
+    env.reset(seed=0)
+    random = np.random.default_rng(0)
+    for action in [FORWARD] * 40 + random.integers(env.action_space.n, size=40).tolist():
+        senses, _reward, terminated, _truncated, _info = env.step(action)
+        race.advance([ACTIONS[action]])
+        assert not terminated
+        assert np.array_equal(senses, sense(race, 0))
+
+
+def test_a_seed_picks_the_maze():
+    env = RaceEnv(render_mode="rgb_array")
+    pictures = [(env.reset(seed=seed), env.render())[1] for seed in (1, 2, 1)]
+    assert (pictures[0].dtype, pictures[0].shape[2]) == (np.uint8, 3)
+    assert np.array_equal(pictures[0], pictures[2])
+    assert not np.array_equal(pictures[0], pictures[1])
+
+
+def test_the_vector_environment_equals_gymnasiums_own_loop_over_single_ones():
+    options = {"track": drawn(BEND, 10), "physics": RALLY, "frame_skip": 40, "max_steps": 25}
+    ours = gymnasium.make_vec("ludion/Race-v0", 5, **options)
+    plain = gymnasium.make_vec("ludion/Race-v0", 5, "sync", **options)
+    assert isinstance(ours, RaceVectorEnv)
+    assert np.array_equal(ours.reset(seed=0)[0], plain.reset(seed=0)[0])
+    ours.action_space.seed(0)
+    ends = np.zeros(2)
+    for _ in range(300):
+        actions = ours.action_space.sample()
+        results = ours.step(actions)
+        assert results[0] in ours.observation_space
+        for got, expected in zip(results[:4], plain.step(actions), strict=False):
+            assert np.array_equal(got, expected)
+        ends += results[2].sum(), results[3].sum()
+    assert ends.all()
+
+
+def test_vector_cars_go_round_tracks_of_different_sizes():
+    env = RaceVectorEnv(2, track=[STRAIGHT, drawn(BEND, 30)], max_steps=1, render_mode="rgb_array")
+    first = env.reset(seed=0)[1]["distance_left"]
+    env.step([WAIT, WAIT])
+    assert env.step([WAIT, WAIT])[4]["distance_left"].tolist() == first[::-1].tolist()
+    assert first[0] != first[1]
+    assert len({picture.shape for picture in env.render()}) == 1
+
+
+def test_an_agent_leaves_and_the_others_go_on():
+    env = ParallelRaceEnv(cars=2, track=STRAIGHT)
+    env.reset(seed=0)
+    while "car_0" in env.agents:
+        _senses, _rewards, terminated, _truncated, infos = env.step(
+            {"car_0": FORWARD, "car_1": WAIT}
+        )
+    assert (terminated, infos["car_0"]["outcome"]) == ({"car_0": True, "car_1": False}, "goal")
+    assert list(env.step({"car_1": FORWARD})[0]) == env.agents == ["car_1"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"physics": "ice"},
+        {"rays": 0},
+        {"frame_skip": 0},
+        {"max_steps": 0},
+        {"render_mode": "human"},
+        {"track": []},
+        {"track": drawn("*#!")},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError):
+        RaceEnv(**options)
+
+
+@pytest.mark.parametrize("action", [-1, 9, 0.5, None, [1, 2]])
+def test_a_bad_action_is_refused(action):
+    env = RaceEnv(track=STRAIGHT)
+    env.reset()
+    with pytest.raises(InputError, match="from 0 to 8"):
+        env.step(action)
