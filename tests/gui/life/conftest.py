@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from ludion.gui import dialogs
 from ludion.gui.life.forms import Form
+from ludion.gui.page import Page
 from ludion.life.formats import loads
 
 PATIENCE = 200_000  # The first step may have to compile a kernel.
@@ -17,15 +18,16 @@ LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 class Player:
     """Works the real page with keys, menus and the mouse, and answers its questions."""
 
-    def __init__(self, page, qtbot, monkeypatch):
-        self.page, self.qtbot = page, qtbot
+    def __init__(self, open_page, qtbot, monkeypatch):
+        self.qtbot = qtbot
         self.answers, self.questions, self.errors, self.notices = [], [], [], []
         self.path = None
         monkeypatch.setattr(dialogs, "choose", self._choose)
         monkeypatch.setattr(dialogs, "show_error", lambda _parent, text: self.errors.append(text))
         monkeypatch.setattr(dialogs, "file_to_open", lambda *_: self.path)
         monkeypatch.setattr(dialogs, "file_to_save", lambda *_: self.path)
-        monkeypatch.setattr(page, "notify", self.notices.append)
+        monkeypatch.setattr(Page, "notify", lambda _page, text: self.notices.append(text))
+        self.page = open_page("life")
 
     def _choose(self, _parent, question, answers):
         self.questions.append(question)
@@ -119,7 +121,7 @@ class Player:
 
 @pytest.fixture
 def player(open_page, qtbot, monkeypatch):
-    player = Player(open_page("life"), qtbot, monkeypatch)
+    player = Player(open_page, qtbot, monkeypatch)
     yield player
     assert player.errors == []
     assert player.answers == []

@@ -79,7 +79,7 @@ def test_select_and_move(player, page):
     player.drag((0, 0), (7, 3))
     assert (player.cells, page.editor.selection) == (moved(GLIDER_CELLS, 7, 3), Rect(5, 1, 5, 5))
     player.drag((7, 3), (20, 3))
-    assert "fall off the grid" in player.errors.pop()
+    assert "fall off the grid" in player.notices[-1]
     player.press("Ctrl+Shift+A")
     assert page.editor.selection is None
     player.press("Ctrl+A", "Del")

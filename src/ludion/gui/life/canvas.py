@@ -1,13 +1,16 @@
 """The grid on the screen: it draws the editor's pattern, and passes the mouse on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from ludion.base.drawing import Box, Painter, Pen, Point
+from ludion.base.errors import InputError
 from ludion.base.words import _
-from ludion.gui import dialogs, theme
+from ludion.gui import theme
 from ludion.gui.canvas import Canvas
 from ludion.gui.life.appearance import Appearance
 from ludion.life import render
@@ -43,10 +46,10 @@ class Overlay(Protocol):
 
 
 class GridCanvas(Canvas):
-    """`looked` comes when the camera or the pointer has moved, `poked` after an idle click."""
+    """`looked` comes when anything has moved, and `remarked(text)` when a click did nothing."""
 
     looked = Signal()
-    poked = Signal()
+    remarked = Signal(str)
 
     def __init__(self, editor: Editor, appearance: Appearance) -> None:
         super().__init__(navigable=True)
@@ -129,7 +132,7 @@ class GridCanvas(Canvas):
         """Start to draw, select or pan, or put down the piece in hand."""
         self.pointer.at = at
         if event.button() == Qt.MouseButton.LeftButton and not self._overlay_takes(event):
-            with dialogs.reporting(self):
+            with self._remarking():
                 self.pointer.press(at, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
             self._carried = self._editor.selected if self.pointer.drag is Tool.CARRY else None
         self._mouse_changed()
@@ -145,9 +148,9 @@ class GridCanvas(Canvas):
         if event.button() == Qt.MouseButton.LeftButton:
             self._carried = None
             self._overlay_takes(event)
-            with dialogs.reporting(self):
+            with self._remarking():
                 if self.pointer.release(at):
-                    self.poked.emit()
+                    self.remarked.emit(_("To draw, press E or take the pencil."))
         self._mouse_changed()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -160,6 +163,14 @@ class GridCanvas(Canvas):
         """Tell the camera."""
         self.framing.resize(self.width(), self.height())
         self.refresh()
+
+    @contextmanager
+    def _remarking(self) -> Iterator[None]:
+        # A dialog in the middle of a gesture would take the mouse away.
+        try:
+            yield
+        except InputError as error:
+            self.remarked.emit(str(error))
 
     def _overlay_takes(self, event: QMouseEvent) -> bool:
         down = bool(event.buttons() & Qt.MouseButton.LeftButton)

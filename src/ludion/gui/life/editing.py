@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from ludion.base.errors import InputError, blaming
+from ludion.base.errors import blaming
 from ludion.base.words import _
 from ludion.gui.life import forms
 from ludion.gui.life.tasks import FEW_CELLS
@@ -53,7 +53,8 @@ class Editing:
         before, piece = self._editor.pattern, self._on_the_plane(self._editor.selected)
         selection = self._editor.selection
         if not piece.bounds:
-            raise InputError(_("There is no live cell to copy."))
+            self._page.notify(_("There is no live cell to copy."))
+            return
         piece = replace(piece.moved(-piece.bounds.x, -piece.bounds.y), generation=0)
 
         def copied(text: str) -> None:

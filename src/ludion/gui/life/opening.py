@@ -83,6 +83,7 @@ class Opening:
         page.runner.stop()
         page.tasks.cancel()
         page.editor.open(pattern)
+        page.setFocus()
         if pattern.dimensions == 2:
             page.viewing.fit_world()
             page.viewing.set_auto_fit(auto_fit)

@@ -197,7 +197,7 @@ class LifePage(Page):
         self.runner.framed.connect(self.canvas.offer_frame)
         self.runner.failed.connect(self.report)
         self.tasks.failed.connect(self.report)
-        self.canvas.poked.connect(lambda: self.notify(_("To draw, press E or take the pencil.")))
+        self.canvas.remarked.connect(self.notify)
         self.picker.picked.connect(self.editing.set_pen)
         self.side.switched.connect(self._follow_panel)
         self.rules.chosen.connect(self.opening.take_rule)
