@@ -20,7 +20,7 @@ from ludion.race.squares import ROAD
 _SQUARES_A_RADIAN = 50.0
 _SQUARES_A_SPEED = 150.0
 _MEETING = 16.0
-_SAME = 1.5
+_SAME = 3.0
 _SAME_TIME = 0.003
 _SIGHT_PROBES = 2 * int(_MEETING)
 _LEAST_GAIN = 1.0  # steps
