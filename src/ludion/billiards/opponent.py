@@ -29,8 +29,8 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(N_("Beginner"), 10.0, 600, 0.0),
-    2: Level(N_("Amateur"), 5.0, 3_000, 0.0),
+    1: Level(N_("Beginner"), 7.0, 1_000, 0.0),
+    2: Level(N_("Amateur"), 4.0, 4_000, 0.0),
     3: Level(N_("Club player"), 2.8, 10_000, 0.1),
     4: Level(N_("Master"), 2.0, 25_000, 0.3),
     5: Level(N_("World class"), 1.3, 50_000, 0.5),

@@ -32,12 +32,8 @@ class Practice:
     def __init__(self, scene: Scene) -> None:
         self.task = Task.of(scene)
         self.last: Attempt | None = None
-        self.attempts = self.points = 0
-
-    def scene(self, shot: Shot | None = None) -> Scene:
-        """The table as it stands, to save."""
-        task = self.task
-        return Scene(task.position, shot, task.physics, task.discipline, task.striker)
+        self.attempts = 0
+        self.points = 0
 
     def play(self, shot: Shot | Mapping[str, Motion]) -> Attempt:
         """Play, and leave the balls where they stop. One that left the table comes back."""

@@ -11,6 +11,7 @@ from ludion.billiards.discipline import Discipline, discipline_named, zones
 from ludion.billiards.physics import Physics
 from ludion.billiards.position import RED, SPOT, WHITE, Position
 from ludion.billiards.scene import Scene
+from ludion.billiards.shot import Shot
 from ludion.billiards.trajectory import Trajectory
 
 
@@ -33,6 +34,10 @@ class Task:
     def of(cls, scene: Scene) -> "Task":
         """The task that a scene sets."""
         return cls(scene.position, scene.striker, scene.physics, discipline_named(scene.discipline))
+
+    def scene(self, shot: Shot | None = None) -> Scene:
+        """The table as a scene, which knows nothing of the break or of earlier strokes."""
+        return Scene(self.position, shot, self.physics, self.discipline, self.striker)
 
     @property
     def rules(self) -> judge.Rules:
@@ -77,8 +82,8 @@ _REASONS = {
     Call.STAYED_IN_ZONE: N_("Foul, resté dedans: neither ball left the zone."),
     Call.WRONG_BALL: N_("Foul: the wrong ball was played."),
     Call.CUE_TOUCHED: N_("Foul: the cue touched {first}."),
-    Call.GOOD_LAG: N_("A good lag: the ball came off the top cushion cleanly."),
-    Call.SHORT_LAG: N_("Foul: a lag must touch the top cushion, and only once."),
+    Call.GOOD_LAG: N_("A good lag: the ball came off the far cushion cleanly."),
+    Call.SHORT_LAG: N_("Foul: a lag must touch the far cushion, and only once."),
     Call.STRAY_LAG: N_("Foul: a lag must keep to its half, clear of balls and long cushions."),
 }
 _SHORT_OF_CUSHIONS = {

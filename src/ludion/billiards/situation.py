@@ -25,7 +25,8 @@ _STRADDLING_DIAMETERS = 4
 class Notice(enum.Enum):
     """What the referee announces before a stroke; each value is its sentence."""
 
-    LAG = N_("Lag: off the top cushion, and back as near the bottom one as you can.")
+    LAG = N_("Lag: off the far cushion, and back as close to the near one as you can.")
+    LAG_TO_BEAT = N_("Lag: stop within {centimetres:.1f} cm of the near cushion.")
     LAG_AGAIN = N_("The lag is undecided: play it again.")
     LAG_WON = N_("{name} wins the lag.")
     BREAK = N_("Break: hit the red first.")
@@ -115,7 +116,8 @@ class Situation:
             return _("{name} wins, {high} to {low}.").format(name=name, high=high, low=low)
         turn = _("{name} to play.") if self.new_inning else _("{name} plays again.")
         sentences = [*(_(notice.value) for notice in self.notices), turn]
-        return " ".join(text.format(name=self.settings.name(self.player)) for text in sentences)
+        facts = {"name": self.settings.name(self.player), "centimetres": 100 * sum(self.lags or ())}
+        return " ".join(text.format(**facts) for text in sentences)
 
     def choosing(self, choice: Choice) -> "Situation":
         """The situation once one of `choices` is granted."""
@@ -151,9 +153,8 @@ class Situation:
             position = position.moved(self.striker, end)
             distance = end[1] + physics.table.length / 2 - physics.radius
         if not lags:
-            return replace(
-                self, position=position, player=1, lags=(distance,), notices=(Notice.LAG,)
-            )
+            notice = Notice.LAG if distance == math.inf else Notice.LAG_TO_BEAT
+            return replace(self, position=position, player=1, lags=(distance,), notices=(notice,))
         if math.isclose(lags[0], distance, abs_tol=LAG_TIE):
             return replace(Situation.opening(self.settings), notices=(Notice.LAG_AGAIN,))
         best = int(distance < lags[0])

@@ -28,6 +28,7 @@ MAX_SECONDS = 600.0
 MAX_WAYS = 20
 MAX_STROKES = 10**8
 MAX_ERROR = 20.0
+MAX_BALLS = 32
 
 _SHOT_FIELDS = ("azimuth", "impulse", "height", "side", "inclination")
 _LEAST_BALLS = 3
@@ -109,6 +110,8 @@ def solve(
     _check_range("foresight", foresight, 0, 1)
     _check_range("error", error, 0, MAX_ERROR)
     _check_range("seed", seed, 0, 2**63)
+    if len(task.position) > MAX_BALLS:
+        raise InputError(_("The coach takes at most {most} balls.").format(most=MAX_BALLS))
     task.position.check(task.physics)
     threads = thread_count(threads)
     if len(task.position) < _LEAST_BALLS or task.is_lag:

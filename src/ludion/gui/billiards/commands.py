@@ -104,7 +104,7 @@ class Commands:
         self.practice = self._add(
             menu,
             _("Practice"),
-            page.practise,
+            session.practise,
             "Ctrl+P",
             "bullseye-arrow",
             checked=False,

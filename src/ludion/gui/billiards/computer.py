@@ -10,7 +10,8 @@ from ludion.gui.billiards.session import Session
 from ludion.gui.page import Page
 from ludion.gui.worker import Worker
 
-_AIMING_MILLISECONDS = 900
+# Long enough to read the ruling on the shot before.
+_AIMING_MILLISECONDS = 1600
 _FASTEST_AIMING = 8.0
 
 
@@ -78,5 +79,6 @@ class Computer(QObject):
         self._session.set_shot(shot)
 
     def _strike(self) -> None:
+        self._facing = None
         with dialogs.reporting(self._page):
             self._session.strike(replace=self._replacing)

@@ -53,7 +53,10 @@ class Files:
 
     def save(self) -> None:
         """Save the scene at practice, and otherwise the match."""
-        self.save_scene() if self._session.practice else self._save_match(self._path)
+        if self._session.practice:
+            self.save_scene()
+        else:
+            self._save_match(self._path)
 
     def save_as(self) -> None:
         """Save the match under a new name."""
@@ -61,12 +64,9 @@ class Files:
 
     def save_scene(self) -> None:
         """Save the position on the table, with the stroke as it is set."""
-        task, filters = self._session.task, _("Scenes (*.json)")
+        filters = _("Scenes (*.json)")
         if path := dialogs.file_to_save(self._page, _("Save the scene"), "scene.json", filters):
-            shot = self._session.shot if self._session.can_aim else None
-            save_scene(
-                path, Scene(task.position, shot, task.physics, task.discipline, task.striker)
-            )
+            save_scene(path, self._session.scene)
             self._page.notify(_("Saved {name}.").format(name=path.name))
 
     def may_leave_match(self) -> bool:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ludion.base.words import _, ngettext
 from ludion.billiards.match import Match
-from ludion.billiards.scene import Scene
 from ludion.gui import dialogs, widgets
 from ludion.gui.billiards import setup
 from ludion.gui.billiards.coach import CoachPanel
@@ -73,17 +72,6 @@ class BilliardsPage(Page):
         """Ask the coach."""
         self.tabs.setCurrentIndex(self._tab_of(self.coach))
         self.coach.search()
-
-    def practise(self, on: bool) -> None:
-        """Take the match's position to the practice table, or go back to the match."""
-        session, task = self.session, self.session.task
-        if on:
-            shot = session.shot if session.can_aim else None
-            session.open_scene(
-                Scene(task.position, shot, task.physics, task.discipline, task.striker)
-            )
-        else:
-            session.go_to(session.match.cursor)
 
     def change_practice_table(self) -> None:
         """Ask for the practice table's size and physics."""
@@ -172,7 +160,7 @@ class BilliardsPage(Page):
 
     def _refresh(self) -> None:
         practising = self.session.practice is not None
-        if self.tabs.isTabVisible(self._tab_of(self.shots)) == practising or not self._help.text():
+        if self.tabs.isTabVisible(self._tab_of(self.exercises)) != practising:
             self.tabs.setTabVisible(self._tab_of(self.exercises), practising)
             for panel in (self.shots, self.sheet):
                 self.tabs.setTabVisible(self._tab_of(panel), not practising)
@@ -184,6 +172,8 @@ class BilliardsPage(Page):
         session = self.session
         if self.computer.busy:
             return _("The computer is at the table.")
+        if not session.can_strike and not session.watching:
+            return _("Step back through the match with Ctrl+Z, and replay a shot with R.")
         if session.can_strike and not session.practice and session.match.shots_ahead:
             return _(
                 "You are looking back. End goes to the latest shot; Strike plays on from here."

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ludion.base.documents import validate
-from ludion.base.words import N_, _
+from ludion.base.words import N_, _, number
 from ludion.billiards.coefficients import COEFFICIENTS, Coefficient, Law
 from ludion.billiards.physics import CUSHIONS, MODELS, Physics, load_physics
 from ludion.billiards.presets import PRESETS
@@ -164,12 +164,13 @@ class PhysicsForm(QWidget):
             self._show(coefficient, values[coefficient.name])
 
     def _show(self, coefficient: Coefficient, value: float | Law | None) -> None:
-        field, note = self.fields[coefficient.name], _("{low:g} to {high:g}")
+        field, note = self.fields[coefficient.name], _("{low} to {high}")
         if isinstance(value, Law):
             value = value.at(coefficient.typical_speed or 0.0)
-            note = _("{low:g} to {high:g}; varies with speed")
+            note = _("{low} to {high}; varies with speed")
+        low = number(coefficient.low, f".{coefficient.decimals}f" if coefficient.low else "g")
         self._notes[coefficient.name].setText(
-            note.format(low=coefficient.low, high=coefficient.high)
+            note.format(low=low, high=number(coefficient.high, "g"))
         )
         field.setEnabled(value is not None)
         if value is not None:

@@ -45,7 +45,7 @@ class PracticePanel(QWidget):
         if number:
             session.open_scene(EXERCISES[number - 1].scene, EXERCISES[number - 1])
         elif session.practice:
-            session.open_scene(session.practice.scene())
+            session.open_scene(session.task.scene())
 
     def next_exercise(self) -> None:
         """Set up the next exercise."""

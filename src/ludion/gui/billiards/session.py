@@ -22,7 +22,7 @@ from ludion.gui.billiards.playback import INSTANT, Playback
 from ludion.gui.clock import Clock
 
 _FIRST_CUE_SPEED = 1.8
-_LAG_AZIMUTH = 90.0
+_LAG_AZIMUTH, _LAG_CUE_SPEED = 90.0, 0.9
 _LOUDEST_SPEED = 3.0
 _SOUNDS = {"ball": "ball", "cushion": "cushion", "slate": "cushion"}
 
@@ -51,6 +51,7 @@ class Session(QObject):
         self.suspense = False
         """Whether the last shot's result is still to be seen."""
         self._clock = clock
+        self._left_practice: tuple[Situation, Practice | None, Exercise | None] | None = None
         self._prediction: tuple[tuple[Task, Shot], Trajectory | None] | None = None
         clock.ticked.connect(self._tick)
 
@@ -58,6 +59,11 @@ class Session(QObject):
     def task(self) -> Task:
         """What the next stroke faces."""
         return self.practice.task if self.practice else self.match.situation.task
+
+    @property
+    def scene(self) -> Scene:
+        """The position on the table, with the stroke that a person has set."""
+        return self.task.scene(self.shot if self.can_aim else None)
 
     @property
     def watching(self) -> bool:
@@ -182,6 +188,20 @@ class Session(QObject):
             shot = self.match.plays[cursor].shot
         self._settle(shot)
 
+    def practise(self, on: bool) -> None:
+        """Go to the practice table, or back to the match.
+
+        Practice starts from the match's position, unless that is as it was when practice was left.
+        """
+        if not on:
+            self._left_practice = (self.match.situation, self.practice, self.exercise)
+            self.go_to(self.match.cursor)
+        elif self._left_practice and self._left_practice[0] == self.match.situation:
+            self.practice, self.exercise = self._left_practice[1:]
+            self.rearranged()
+        else:
+            self.open_scene(self.scene)
+
     def open_scene(self, scene: Scene, exercise: Exercise | None = None) -> None:
         """Practise on a scene; the match waits."""
         practice = Practice(scene)
@@ -233,12 +253,12 @@ class Session(QObject):
 
     def _fresh_shot(self) -> Shot:
         task = self.task
-        azimuth = aim_at_nearest(task.position, task.striker)
+        azimuth, cue_speed = aim_at_nearest(task.position, task.striker), _FIRST_CUE_SPEED
         if task.is_lag:
-            azimuth = _LAG_AZIMUTH
+            azimuth, cue_speed = _LAG_AZIMUTH, _LAG_CUE_SPEED
         elif task.is_break or (not self.practice and self.match.cursor == 0):
             azimuth = aim_at(task.position[task.striker], task.position[RED])
-        impulse = min(task.physics.impulse(_FIRST_CUE_SPEED), MAX_IMPULSE)
+        impulse = min(task.physics.impulse(cue_speed), MAX_IMPULSE)
         return Shot(ball=task.striker, azimuth=round(azimuth, 2), impulse=round(impulse, 3))
 
     def _watch(self, trajectory: Trajectory) -> None:
@@ -258,7 +278,10 @@ class Session(QObject):
                 sound.play("point")
             elif not self.can_strike:
                 sound.play("finish")
-        self._clock.start() if self.playback and self.playback.playing else self._clock.stop()
+        if self.playback and self.playback.playing:
+            self._clock.start()
+        else:
+            self._clock.stop()
         self.changed.emit()
         self.moved.emit()
 
@@ -273,7 +296,10 @@ class Session(QObject):
         for event in events:
             if event.type in _SOUNDS:
                 sound.play(_SOUNDS[event.type], math.sqrt(event.speed / _LOUDEST_SPEED))
-        self._run() if self.playback.finished else self.moved.emit()
+        if self.playback.finished:
+            self._run()
+        else:
+            self.moved.emit()
 
 
 def _within(value: float, least: float, most: float) -> float:
