@@ -8,6 +8,7 @@ is left out on both sides. Each is the best of N runs, and the populations must 
 """
 
 import argparse
+import itertools
 import json
 import os
 import random
@@ -146,8 +147,22 @@ def compare(row, repeat, folder):
     return ratio
 
 
-def report_latency(name, seconds):
-    print(f"{name:19} {seconds:8.3f} s  target under 1 s  {verdict(seconds < 1)}", flush=True)
+def report_latency(name, seconds, most=1):
+    print(f"{name:19} {seconds:8.3f} s  target under {most} s  {verdict(seconds < most)}")
+
+
+def longest_slice(source, engine, memory):
+    """The longest wait for a chance to cancel, in the first seconds of an endless run."""
+    from ludion.life import Universe
+
+    universe = Universe(source, engine=engine, memory=memory)
+    universe.prepare()
+    times = [time.perf_counter()]
+    for _done in universe.advancing(2**60):
+        times.append(time.perf_counter())
+        if times[-1] - times[0] > LONG_SECONDS:
+            break
+    return max(later - earlier for earlier, later in itertools.pairwise(times))
 
 
 def latencies(wanted, repeat, folder):
@@ -164,6 +179,14 @@ def latencies(wanted, repeat, folder):
         path = Soup(4096, "B3/S23").write(folder)
         runs = [run(sys.executable, "-c", script, path) for _attempt in range(repeat)]
         report_latency("load-4096", min(float(result.output) for result in runs))
+    if wanted("cancel"):
+        cases = [
+            ("B3/S23", "auto", 2000),
+            ("B3/S23", "hashlife", 100),
+            ("B2/S:T4096", "auto", 2000),
+        ]
+        waits = [longest_slice(Soup(4096, rule).write(folder), *how) for rule, *how in cases]
+        report_latency("cancel", max(waits), 0.1)
 
 
 def main():

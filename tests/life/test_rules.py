@@ -9,6 +9,7 @@ from ludion.base.errors import InputError
 from ludion.life import Pattern, Topology, parse_rule
 from ludion.life.rules import LIFE, RULE_NAMES
 from ludion.life.steps import parse_steps
+from tests.life.plain import plain_step
 from tests.life.worlds import LETTERS, random_grid, random_rule
 
 
@@ -59,6 +60,21 @@ def test_a_map_lists_the_cases_of_its_neighbourhood(rule, seen):
     bits = "".join(str(table[block]) for block in range(512) if not block & ~seen)
     code = base64.b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
     assert parse_rule("MAP" + code).table == parse_rule("MAP" + code.rstrip("=")).table == table
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [(1, 1), (0, 1), (-1, 1), (1, 0), (0, 0), (-1, 0), (1, -1), (0, -1), (-1, -1)],
+        [(0, -1), (-1, -1), (1, 0), (0, 0), (-1, 0), (1, 1), (0, 1)],
+        [(0, 1), (1, 0), (0, 0), (-1, 0), (0, -1)],
+    ],
+)
+def test_a_map_that_copies_one_cell_moves_things_as_in_golly(moves):
+    for bit, (dx, dy) in enumerate(reversed(moves)):
+        bits = "".join(str(case >> bit & 1) for case in range(1 << len(moves)))
+        code = base64.b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
+        assert plain_step({(0, 0)}, parse_rule("MAP" + code)) == {(dx, dy)}
 
 
 def test_wolfram_rules_draw_their_history():

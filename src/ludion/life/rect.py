@@ -45,6 +45,11 @@ class Rect(NamedTuple):
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
+    def margin(self, inner: "Rect", across: bool, down: bool) -> int:
+        """The fewest cells between `inner` and the sides that lie `across`, `down`, or both."""
+        gaps = [inner.x - self.x, self.right - inner.right] * across
+        return min(gaps + [inner.y - self.y, self.bottom - inner.bottom] * down)
+
     def moved(self, dx: int, dy: int) -> "Rect":
         """The same rectangle elsewhere."""
         return Rect(self.x + dx, self.y + dy, self.width, self.height)

@@ -2,6 +2,7 @@
 
 import threading
 
+import numpy as np
 import pytest
 
 from ludion.life import MemoryCapError, Pattern, Rect, Universe, loads
@@ -43,6 +44,15 @@ def test_a_glider_goes_any_distance(engine, steps):
     later = after(GLIDER, steps, engine=engine)
     assert later.generation == steps
     assert later.to_cells() == GLIDER.moved(steps // 4, steps // 4).to_cells()
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("steps", [2**60, 2**60 + 1])
+def test_hashlife_jumps_under_a_rule_that_alternates(first, steps):
+    start = Pattern.from_array(np.ones((5, 5)), rule="B0/S", generation=first)
+    near = after(start, 64 + steps % 2, engine="tiles")
+    assert near.population
+    assert after(start, steps, engine="hashlife").to_cells() == near.to_cells()
 
 
 def test_populations_beyond_64_bits_are_exact():
@@ -153,7 +163,7 @@ def test_a_cap_that_is_too_small_leaves_the_universe_intact(engine):
 @every_engine
 def test_a_pattern_that_outgrows_the_cap_stops_at_a_valid_generation(engine):
     start = soup(20, 20, rule="B2/S")
-    universe = Universe(start, engine=engine, memory=0.1)
+    universe = Universe(start, engine=engine, memory=0.15)
     for _attempt in range(2):
         with pytest.raises(MemoryCapError):
             universe.advance(10**6)

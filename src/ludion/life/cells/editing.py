@@ -48,7 +48,7 @@ def from_coordinates(
 
 def _counted_from(places: Array, first: int, length: int) -> Array:
     if length.bit_length() > MACHINE_BITS:
-        return places.astype(object) - first
+        return np.asarray(places.astype(object) - first)
     if places.dtype.itemsize < np.dtype(np.int64).itemsize:
         places = places.astype(np.int64)
     return np.asarray(places - first, np.int64)

@@ -109,9 +109,15 @@ class Switching(Engine):
                 return engine.load(cells, self._generation)
         raise MemoryCapError(self.budget.memory)
 
+    def rest(self, memory: int) -> None:
+        """Give up the cells, and keep `memory` bytes at most."""
+        for engine in self._prepared:
+            engine.rest(memory)
+
     def chore(self) -> Callable[[], object] | None:
         """A slow handover, or else the running engine's own chore."""
-        if self._stint.is_over and self._trial_seconds > _SLOW_SECONDS:
+        is_slow = self._trial_seconds > _SLOW_SECONDS or self._jumper not in self._prepared
+        if self._stint.is_over and is_slow:
             return self._judge
         return self._running.chore()
 

@@ -11,6 +11,7 @@ from ludion.life.rules.three_d import Rule3D
 
 ENGINES = ("auto", "dense", "tiles", "hashlife")
 
+# Above this many cells, a small pattern gets a head start on the plane.
 _LARGE_GRID = 1 << 24
 # Above this many cells, a grid is run as a fenced part of the plane unless "dense" is asked for.
 _LARGEST_DENSE = 1 << 30

@@ -27,7 +27,8 @@ _LINK_BYTES = 100
 _WORDS_A_CALL = 1 << 23
 _WORDS_A_THREAD = 1 << 13
 _CELLS_A_LOAD = 1 << 22
-_LEAST_ROOM = 64
+# The empty cells round a pattern in a new window, along an endless side.
+_LEAST_ROOM = 120
 _PAUSE_SECONDS = 1e-4
 
 
@@ -135,12 +136,12 @@ class Dense(Engine):
 
     def _follow(self) -> None:
         """Measure the room between the pattern and the window's edge, and make more if need be."""
-        cells = self.snapshot()
-        bounds = cells.bounds
-        if bounds and not self._rect.covers(self._world.span(bounds.grown(_LEAST_ROOM // 2))):
+        cells, rect = self.snapshot(), self._rect
+        bounds = cells.bounds or Rect(rect.x + rect.width // 2, rect.y + rect.height // 2, 1, 1)
+        self._room = rect.margin(bounds, not self._world.width, not self._world.height)
+        if self._room < _LEAST_ROOM // 2:
+            self._room = 0
             self.load(cells, self._parity)
-        else:
-            self._room = _LEAST_ROOM // 2
 
     def _run(self, generations: int) -> None:
         threads = max(1, min(self.budget.threads, self._grids[0].size // _WORDS_A_THREAD))

@@ -86,7 +86,7 @@ def set_ghosts(cells: Array, grid: Grid) -> None:
 def _advance_rows(
     cells: Any, source: int, target: int, grid: Grid, routine: int, top: int, bottom: int
 ) -> None:
-    """Advance the rows from `top` to `bottom`, which are multiples of four, and set their ghosts."""
+    """Advance the rows from `top` to `bottom`, both multiples of four, and set their ghosts."""
     stride, vectors = grid.stride, -(-grid.width // (WORD * VECTOR_WORDS))
     for first in range(top, bottom, _STRETCH):
         count = min(_STRETCH, bottom - first)

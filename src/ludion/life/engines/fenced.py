@@ -1,5 +1,7 @@
 """Running a bounded grid on an engine for the plane, as when it is too large to hold whole."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ludion.base.arrays import Array
@@ -10,6 +12,7 @@ from ludion.life.rules import Rule
 from ludion.life.topology import Topology
 
 _AROUND = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+# A head start is for a grid with more than this many cells for each live one.
 _SPARSE = 256
 _SHORTEST_STRETCH = 32
 _MOST_STRETCHES = 100
@@ -35,6 +38,10 @@ class Fenced(Engine):
         """Start again from `cells`."""
         self._cells: Cells | None = cells
         self._generation, self._free = generation, 0
+
+    def chore(self) -> Callable[[], object] | None:
+        """The plane engine's chore, in the middle of a stretch."""
+        return self._plane.chore() if self._free else None
 
     def advance(self, steps: int, deadline: float) -> int:
         """Advance by one stretch that is clear of the edges, or else by one generation."""
@@ -91,9 +98,17 @@ class HeadStart(Engine):
         sparse = cells.population * _SPARSE < world.grid.area
         # In the end only the whole grid can be seen to repeat.
         worth_it = sparse and self._free >= _SHORTEST_STRETCH and self._stretches <= _MOST_STRETCHES
+        if self._running is self._plane and not worth_it:
+            self._plane.rest(0)
         self._running = self._plane if worth_it else self._whole
         self._running.load(cells, self._generation)
         self.name = self._running.name
+
+    def chore(self) -> Callable[[], object] | None:
+        """Choosing again at the end of a stretch, or else the running engine's chore."""
+        if self._running is self._plane and not self._free:
+            return lambda: self._choose(self.snapshot())
+        return self._running.chore()
 
     def advance(self, steps: int, deadline: float) -> int:
         """Advance on the whole grid, or by one stretch that is clear of the edges."""
@@ -114,10 +129,7 @@ class HeadStart(Engine):
 
 def _clearance(bounds: Rect, world: Topology) -> int:
     """The fewest cells between the bounds and an edge."""
-    span = world.span(bounds)
-    across = [bounds.x - span.x, span.right - bounds.right] if world.width else []
-    down = [bounds.y - span.y, span.bottom - bounds.bottom] if world.height else []
-    return min(across + down)
+    return world.span(bounds).margin(bounds, world.width > 0, world.height > 0)
 
 
 def _with_ghosts(cells: Cells, world: Topology) -> Cells:

@@ -30,6 +30,7 @@ from ludion.life.engines.hashlife_store import NodeStore
 _LOWEST_ROOT = 6
 _FIRST_JUMP = 3
 _FRAMES_A_CALL = 4096
+# Short results are tagged by their jump, after this tag for a single step from an odd generation.
 _ODD_TAG = FULL_TAG + 1
 
 
@@ -108,8 +109,11 @@ class HashLife(Engine):
         return done
 
     def _next_jump(self, steps: int) -> int:
-        if self._leaves.alternates and self._parity:
-            return 0
+        if self._leaves.alternates:
+            # Long jumps start from even generations, so an odd step must be the first or the last.
+            if self._parity or steps == 1:
+                return 0
+            steps -= steps % 2
         # Short jumps come first, while the pattern is usually at its smallest.
         jump = min((steps & -steps).bit_length() - 1, max(_FIRST_JUMP, self._age.bit_length() - 1))
         return jump if self._longest is None else min(jump, self._longest)
@@ -155,6 +159,7 @@ class HashLife(Engine):
         while not kernels.work(store.arrays, stack, job, store.limit, _FRAMES_A_CALL):
             if store.room < HEADROOM:
                 frames = stack[: store.arrays.counters[DEPTH] + 1]
+                # Squares that are not yet filled in hold numbers left by earlier frames.
                 frames[frames[:, STAGE] == NEW, :SQUARES] = 0
                 frames[frames[:, STAGE] < NINE, NINE:SQUARES] = 0
                 needed = np.append(frames[:, : OWNER + 1], [self._root or 0])

@@ -261,6 +261,7 @@ def work(store: Store, stack: Array, job: Job, limit: int, effort: int) -> bool:
         effort -= 1
         frame, below = depth * FRAME, level - depth - 1
         of_leaves, stage = below == leaf_level + 1, frames[frame + STAGE]
+        is_joined = stage >= NINE
         if stage == NEW:
             _cut_nine(at, frames, frame, spare)
             stage = 0
@@ -273,7 +274,7 @@ def work(store: Store, stack: Array, job: Job, limit: int, effort: int) -> bool:
                 stage += 1
         word, wanted = (FULL, FULL_TAG) if jump >= below - 2 else (SHORT, tag)
         while stage < SQUARES:
-            if stage == NINE:
+            if stage == NINE and not is_joined:
                 _join_four(at, frames, frame)
             square = frames[frame + stage]
             result = at.records[square * RECORD + word]

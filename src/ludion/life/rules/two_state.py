@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.life.rules import hensel
-from ludion.life.rules.hensel import CENTRE, NE, NEIGHBOURS, SW, E, N, S, W
+from ludion.life.rules.hensel import CENTRE, NE, NEIGHBOURS, NW, SE, SW, E, N, S, W
 from ludion.life.rules.rule import Rule
 
 BLOCKS = 512
@@ -20,6 +20,12 @@ NEIGHBOURHOODS = {
 
 _SUFFIXES = {"moore": "", "von neumann": "V", "hexagonal": "H"}
 _MAP_LENGTHS = {86: "moore", 22: "hexagonal", 6: "von neumann"}
+# The cells that number a MAP's cases, highest bit first. Golly reads a hexagon from the bottom up.
+_MAP_ORDERS = {
+    "moore": (NW, N, NE, W, CENTRE, E, SW, S, SE),
+    "hexagonal": (S, SE, W, CENTRE, E, NW, N),
+    "von neumann": (N, W, CENTRE, E, S),
+}
 _LAST_WOLFRAM = 254
 _TOP_ROW_SHIFT = 6
 
@@ -136,13 +142,14 @@ def _map_rule(code: str) -> TwoStateRule:
     neighbourhood = _MAP_LENGTHS[len(code)]
     data = base64.b64decode(code + "==")
     bits = "".join(f"{byte:08b}" for byte in data)
-    seen = NEIGHBOURHOODS[neighbourhood] | CENTRE
-    # Dropping the unseen cells of a block keeps the blocks in order.
-    cases = dict(zip(sorted({block & seen for block in range(BLOCKS)}), bits, strict=True))
+
+    def case(block: int) -> int:
+        return int("".join("1" if block & cell else "0" for cell in _MAP_ORDERS[neighbourhood]), 2)
+
     return TwoStateRule(
         name="MAP" + base64.b64encode(data).decode().rstrip("="),
         neighbourhood=neighbourhood,
-        table=_table(lambda block: cases[block & seen] == "1"),
+        table=_table(lambda block: bits[case(block)] == "1"),
     )
 
 
