@@ -8,122 +8,33 @@ kernels take over after a while, and take the ash apart object by object.
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
+from operator import sub
 from typing import NamedTuple
 
 from ludion.base.errors import InputError
-from ludion.base.words import N_, _, ngettext, number
+from ludion.base.words import _
 from ludion.life import library
+from ludion.life.identity import Identity
 from ludion.life.pattern import Pattern
-from ludion.life.rect import Rect
 from ludion.life.rules import TwoStateRule
+from ludion.life.space.pattern import Pattern3D
 from ludion.life.topology import PLANE
 from ludion.life.universe import Universe
+
+__all__ = ["Identity", "identify", "identifying"]
 
 DEFAULT_LIMIT = 100_000
 MAX_LIMIT = 1_000_000
 MAX_POPULATION = 1_000_000
 
 _FIRST_LOOK = 256  # generations watched before the census's kernels are called on
+_FINGERPRINT_BYTES = 16
 _ASH_SIDE = 1024  # the widest pattern that they are given
 _CODE_AREA = 1 << 20  # the largest bounds that get an apgcode
 _SPARSEST_ARRAY = 256  # cells of the bounds to a live one, beyond which a list is quicker
-
-_KINDS = {
-    "empty": N_("Empty"),
-    "still life": N_("Still life"),
-    "oscillator": N_("Oscillator"),
-    "spaceship": N_("Spaceship"),
-    "dies": N_("Dies out"),
-    "settles": N_("Settles"),
-    "unsettled": N_("Did not settle"),
-}
-
-
-@dataclass(frozen=True)
-class Identity:
-    """What `identify` found.
-
-    `kind` is "still life", "oscillator" or "spaceship" if the pattern comes back as it is, moved
-    by `dx` and `dy`, after `period` generations. Otherwise it is "empty"; or it "dies" or
-    "settles" after `generation` generations, into ash of that `period` which holds `objects`
-    (apgcode: count); or it is still "unsettled" after them, and perhaps plainly `growing`.
-    """
-
-    kind: str
-    period: int | None = None
-    dx: int | None = None
-    dy: int | None = None
-    apgcode: str | None = None
-    name: str | None = None
-    generation: int = 0
-    growing: bool = False
-    objects: dict[str, int] = field(default_factory=dict)
-    rule: str = "B3/S23"
-
-    @property
-    def speed(self) -> str:
-        """A spaceship's speed as hobbyists write it, such as c/4, 2c/7 or (2,1)c/6; else ""."""
-        if not self.period or not (self.dx or self.dy):
-            return ""
-        short, long = sorted((abs(self.dx or 0), abs(self.dy or 0)))
-        if short not in (0, long):
-            return f"({long},{short})c/{self.period}"
-        common = math.gcd(long, self.period)
-        cells, generations = long // common, self.period // common
-        return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
-
-    def describe(self) -> str:
-        """The finding in a sentence, translated."""
-        sentence = self._sentence().format(speed=self.speed, **vars(self))
-        if self.name:
-            return _("{name}: {finding}").format(name=self.name, finding=sentence)
-        return sentence
-
-    def _sentence(self) -> str:
-        if self.growing:
-            return _("It was still growing after {generation:,} generations.")
-        if self.kind == "settles" and not self.generation:
-            return _("Several objects that never meet, and do not move together.")
-        return {
-            "empty": _("There are no live cells."),
-            "still life": _("A still life."),
-            "oscillator": _("An oscillator of period {period}."),
-            "spaceship": _(
-                "A spaceship of period {period} and speed {speed}, which moves by ({dx}, {dy})."
-            ),
-            "dies": ngettext(
-                "It dies out after {generation:,} generation.",
-                "It dies out after {generation:,} generations.",
-                self.generation,
-            ),
-            "settles": ngettext(
-                "It settles after {generation:,} generation, with period {period}.",
-                "It settles after {generation:,} generations, with period {period}.",
-                self.generation,
-            ),
-            "unsettled": _("It did not settle within the limit of {generation:,} generations."),
-        }[self.kind]
-
-    def facts(self) -> dict[str, str]:
-        """The details that apply, under translated labels."""
-        ash = (
-            f"{count} × {library.name_of(code, self.rule) or code}"
-            for code, count in self.objects.items()
-        )
-        facts = {
-            _("Kind"): _(_KINDS[self.kind]),
-            _("Name"): self.name,
-            _("Generations"): self.generation and number(self.generation, ","),
-            _("Period"): self.period,
-            _("Displacement"): self.speed and f"({self.dx}, {self.dy})",
-            _("Speed"): self.speed,
-            _("apgcode"): self.apgcode,
-            _("Objects"): ", ".join(ash),
-        }
-        return {label: str(value) for label, value in facts.items() if value}
 
 
 def identify(
@@ -142,8 +53,6 @@ def identify(
 
 def identifying(pattern: Pattern, limit: int = DEFAULT_LIMIT) -> Iterator[float | Identity]:
     """`identify` step by step: the share of `limit` done so far, many times, then the answer."""
-    if not isinstance(pattern, Pattern):
-        raise InputError(_("Only a two-dimensional pattern can be identified."))
     if not 1 <= limit <= MAX_LIMIT:
         raise InputError(_("The limit is from 1 to {most:,} generations.").format(most=MAX_LIMIT))
     if pattern.population > MAX_POPULATION:
@@ -158,8 +67,26 @@ def identifying(pattern: Pattern, limit: int = DEFAULT_LIMIT) -> Iterator[float 
 
 class _Sighting(NamedTuple):
     generation: int
-    x: int
-    y: int
+    corner: tuple[int, ...]
+
+
+class _Memory:
+    """The shapes that a pattern has had, each with its first sighting."""
+
+    def __init__(self, first: Pattern) -> None:
+        self._endless = first.dimensions == 2 and first.rule.topology.is_plane
+        self._first_shape = _fingerprint(first)
+        self._first = _Sighting(0, _corner(first))
+        self._seen: dict[object, _Sighting] = {}
+
+    def recall(self, now: Pattern, here: _Sighting) -> _Sighting:
+        """When the pattern was first as it is now, which is `here` if it is new."""
+        shape = _fingerprint(now)
+        # On a grid a shape that has moved may yet meet the edge, so places must be the same too.
+        # A torus has no edge, but a shape across its seam goes unseen: only the first is trusted.
+        if shape == self._first_shape and _is_clear_of_seams(now):
+            return self._first
+        return self._seen.setdefault(shape if self._endless else (shape, here.corner), here)
 
 
 def _generations(pattern: Pattern) -> Iterator[Pattern]:
@@ -170,26 +97,16 @@ def _generations(pattern: Pattern) -> Iterator[Pattern]:
 
 
 def _watching(pattern: Pattern, limit: int) -> Iterator[float | Identity]:
-    seen: dict[object, _Sighting] = {}
+    memory = _Memory(pattern)
     for generation, now in enumerate(islice(_generations(pattern), limit + 1)):
-        if not now.bounds:
+        if not now.population:
             yield Identity("dies" if generation else "empty", generation=generation)
             return
         if now.population > MAX_POPULATION:
             yield Identity("unsettled", generation=generation, growing=True)
             return
-        here, shape = (
-            _Sighting(generation, now.bounds.x, now.bounds.y),
-            _fingerprint(now, now.bounds),
-        )
-        if not generation:
-            first_shape, first = shape, here
-        # On a grid a shape that has moved may yet meet the edge, so places must be the same too.
-        # A torus has no edge, but a shape across its seam goes unseen: only the first is trusted.
-        before = seen.setdefault(shape if now.rule.topology.is_plane else (shape, here[1:]), here)
-        if shape == first_shape and now.rule.topology.kind == "T" and _is_clear_of_edges(now):
-            before = first
-        if before is not here:
+        here = _Sighting(generation, _corner(now))
+        if (before := memory.recall(now, here)) != here:
             yield _recurring(now, before, here)
             return
         if generation == min(_FIRST_LOOK, limit) and (found := _from_ash(pattern, limit)):
@@ -199,24 +116,38 @@ def _watching(pattern: Pattern, limit: int) -> Iterator[float | Identity]:
     yield Identity("unsettled", generation=limit)
 
 
-def _fingerprint(pattern: Pattern, bounds: Rect) -> bytes:
+def _corner(pattern: Pattern) -> tuple[int, ...]:
+    return tuple(pattern.bounds or ())[: pattern.dimensions]
+
+
+def _fingerprint(pattern: Pattern) -> bytes:
     """Tells shapes apart, wherever they are."""
+    sides = tuple(pattern.bounds or ())[pattern.dimensions :]
     flashes = isinstance(pattern.rule, TwoStateRule) and pattern.rule.alternates
-    digest = hashlib.blake2b(digest_size=16)
-    digest.update(
-        f"{bounds.width:x} {bounds.height:x} {flashes and pattern.generation % 2}".encode()
-    )
-    dense = pattern.population * _SPARSEST_ARRAY >= bounds.area
-    for part in [pattern.to_array()] if dense else pattern.cells.coordinates():
-        digest.update(
-            str(list(map(hex, part))).encode() if part.dtype == object else part.tobytes()
-        )
+    parity = pattern.generation % 2 if flashes else 0
+    digest = hashlib.blake2b(_spelt((*sides, parity)), digest_size=_FINGERPRINT_BYTES)
+    if pattern.dimensions == 3 or pattern.population * _SPARSEST_ARRAY >= math.prod(sides):
+        digest.update(pattern.to_array().tobytes())
+    else:
+        for part in pattern.cells.coordinates():
+            digest.update(_spelt(part) if part.dtype == object else part.tobytes())
     return digest.digest()
 
 
-def _is_clear_of_edges(pattern: Pattern) -> bool:
-    surroundings = pattern.bounds and pattern.bounds.grown(pattern.rule.reach)
-    return bool(surroundings and pattern.rule.topology.clip(surroundings) == surroundings)
+def _spelt(numbers: Iterable[int]) -> bytes:
+    return " ".join(map(hex, numbers)).encode()
+
+
+def _is_clear_of_seams(pattern: Pattern) -> bool:
+    """Whether the world wraps plainly, and the pattern has room on every side."""
+    if isinstance(pattern, Pattern3D):
+        inner = (1, 1, 1, *(max(side - 2, 0) for side in pattern.size))
+        return pattern.rule.wraps and pattern.to_array(inner).sum() == pattern.population
+    world, around = (
+        pattern.rule.topology,
+        pattern.bounds and pattern.bounds.grown(pattern.rule.reach),
+    )
+    return bool(around and world.kind == "T" and world.clip(around) == around)
 
 
 def _from_even_generation(pattern: Pattern, rule: TwoStateRule) -> Pattern:
@@ -224,13 +155,15 @@ def _from_even_generation(pattern: Pattern, rule: TwoStateRule) -> Pattern:
 
 
 def _recurring(now: Pattern, before: _Sighting, here: _Sighting) -> Identity:
-    period, dx, dy = (later - earlier for later, earlier in zip(here, before, strict=True))
+    period, shift = here.generation - before.generation, list(map(sub, here.corner, before.corner))
+    dx, dy, dz = (*shift, None)[:3]
+    kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
+    found = Identity(kind, period, dx, dy, dz)
     if before.generation:
         objects = _objects(now, period)
-        return Identity("settles", period, dx, dy, generation=before.generation, objects=objects)
-    kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
-    code = _apgcode(now, period, moves=bool(dx or dy))
-    return Identity(kind, period, dx, dy, code, code and library.name_of(code, now.rule))
+        return replace(found, kind="settles", generation=before.generation, objects=objects)
+    code = _apgcode(now, period, moves=any(shift))
+    return replace(found, apgcode=code, name=code and library.name_of(code, now.rule))
 
 
 def _coded_rule(pattern: Pattern, period: int) -> TwoStateRule | None:
@@ -240,7 +173,7 @@ def _coded_rule(pattern: Pattern, period: int) -> TwoStateRule | None:
         return None
     if not rule.topology.is_plane:
         again = pattern.with_rule(rule.on(PLANE)).advanced(period)
-        if not again.bounds or _fingerprint(again, again.bounds) != _fingerprint(pattern, bounds):
+        if _fingerprint(again) != _fingerprint(pattern):
             return None
     return rule.on(PLANE)
 
@@ -286,8 +219,6 @@ def _from_ash(pattern: Pattern, limit: int) -> Identity | None:
     if not end.objects:
         return Identity("dies", generation=generation)
     period = math.lcm(*map(period_of, end.objects))
-    if not generation:
-        again = pattern.advanced(period)
-        if again.bounds and _fingerprint(again, again.bounds) == _fingerprint(pattern, bounds):
-            return None
+    if not generation and _fingerprint(pattern.advanced(period)) == _fingerprint(pattern):
+        return None
     return Identity("settles", period, generation=generation, objects=end.objects)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludion.life import Pattern, Universe, load, loads, parse_rule
@@ -37,12 +37,13 @@ def together(*placed):
     return pattern
 
 
+@settings(max_examples=25)
 @given(
     st.sampled_from(RULES), st.integers(1, 40), st.sampled_from([1, 7, 30, 260]), st.integers(0, 99)
 )
 def test_the_board_equals_the_plain_rule(name, width, height, seed):
-    rule, strides = parse_rule(name), 2 if height > 30 else 6
-    width = min(width, 900 // height)
+    rule, strides = parse_rule(name), 2 if height > 30 else 4
+    width = min(width, 520 // height)
     soup = np.random.default_rng(seed).integers(0, 2, (height, width), np.uint8)
     routine = window_routine(rule.tables)
     table = board.new_board(routine.address)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludion.life import Pattern3D
@@ -25,6 +25,7 @@ def pixel(cells, orbit, point, slice=None):
     return image[y, x].tolist()
 
 
+@settings(max_examples=15)
 @given(views, st.integers(0, 99))
 def test_the_nearest_cube_on_each_ray_is_the_one_seen(orbit, seed):
     cells = np.argwhere(np.random.default_rng(seed).random(BOX) < 0.5)

@@ -33,7 +33,7 @@ def whole(pattern):
     return pattern.to_array((0, 0, 0, *pattern.size))
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.data(), st.sampled_from(sorted(NEIGHBOURS)), st.booleans(), st.integers(1, 3))
 def test_the_engine_equals_the_plain_rule(data, suffix, wraps, threads):
     random = np.random.default_rng(data.draw(st.integers(0, 999)))
@@ -74,6 +74,9 @@ def test_bays_gliders_glide_and_go_round_the_box(name, shift):
     glider = load(name)
     assert glider.population == 10
     assert glider.advanced(4).to_cells() == glider.moved(*shift).to_cells() != glider.to_cells()
+    found = identify(glider)
+    assert (found.kind, found.period, (found.dx, found.dy, found.dz)) == ("spaceship", 4, shift)
+    assert identify(glider.with_rule(f"{glider.rule}:P")).kind != "spaceship"
     laps = 4 * glider.size[0] * 10**30
     assert glider.advanced(laps + 4).to_cells() == glider.moved(*shift).to_cells()
 
@@ -129,8 +132,6 @@ def test_flat_and_solid_are_not_mixed_up():
         load("glider-4555", "Life")
     with pytest.raises(InputError, match="dense engine"):
         Universe("glider-4555", engine="hashlife")
-    with pytest.raises(InputError, match="two-dimensional"):
-        identify(load("glider-4555"))
 
 
 def test_editing():

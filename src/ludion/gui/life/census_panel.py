@@ -40,7 +40,8 @@ _ICON_SIDE = 24
 _ICON_FINENESS = 4
 _ICON_CELLS = 5  # at least, so that a block does not fill its icon
 _ICON_COLOUR = QColor("#3d8bf2")  # shows on both themes
-_BAR_STEPS = 1000
+_USUAL_SOUPS = 100_000
+_BAR_STEPS, _BAR_HEIGHT = 1000, 6
 _KEY = Qt.ItemDataRole.UserRole
 
 
@@ -88,7 +89,8 @@ class CensusPanel(QWidget):
         self.save_button = widgets.button(
             _("Report…"), self.save, icon="content-save-outline", tip=_("Save as HTML, CSV or JSON")
         )
-        self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False, maximumHeight=6)
+        self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self._bar.setFixedHeight(_BAR_HEIGHT)
         self.status = widgets.label(role="muted", wrap=True)
         self.objects = _list([_("Object"), _("Count"), _("Soup")])
         self.long_lived = _list([_("Fate"), _("Soup")])
@@ -111,12 +113,15 @@ class CensusPanel(QWidget):
         self.set_rule(LIFE)
 
     def _make_form(self) -> QWidget:
-        self.soups = QLineEdit("100000", toolTip=_("How many soups: 5000, 1_000_000 or 1e9."))
-        self.seed = QLineEdit("0", toolTip=_("Any word or number. It decides every soup."))
+        usual = Census()
+        self.soups, self.seed = QLineEdit(str(_USUAL_SOUPS)), QLineEdit(usual.seed)
+        self.soups.setToolTip(_("How many soups: 5000, 1_000_000 or 1e9."))
+        self.seed.setToolTip(_("Any word or number. It decides every soup."))
         self.seed.setMaxLength(MAX_SEED_LENGTH)
-        self.side = QSpinBox(minimum=1, maximum=MAX_SIDE, toolTip=_("The side of a soup, in cells"))
-        self.side.setValue(Census().width)
-        self.symmetry = QComboBox(toolTip=_("C: turns. D: mirrors too. C1 has no symmetry."))
+        self.side, self.symmetry = QSpinBox(minimum=1, maximum=MAX_SIDE), QComboBox()
+        self.side.setToolTip(_("The side of a soup, in cells"))
+        self.side.setValue(usual.width)
+        self.symmetry.setToolTip(_("C: turns. D: mirrors too. C1 has no symmetry."))
         self.symmetry.addItems(SYMMETRIES)
         shape = QHBoxLayout()
         shape.addWidget(self.side)
@@ -224,7 +229,7 @@ class CensusPanel(QWidget):
         self._show_state()
 
     def _fill(self, item: QTreeWidgetItem, key: str | int, text: str, soups: Sequence[int]) -> None:
-        """Make a row show an apgcode or a soup's number, with a link to a soup in its last column."""
+        """Make a row show an apgcode or a soup's number, and last a link to a soup."""
         assert self.census
         if key not in self._icons:
             cells = decode(key) if isinstance(key, str) else self.census.soup_cells(key, 1)[0]
@@ -251,4 +256,4 @@ def _items(tree: QTreeWidget, count: int) -> list[QTreeWidgetItem]:
     while root.childCount() > count:
         root.takeChild(count)
     root.addChildren([QTreeWidgetItem() for _row in range(count - root.childCount())])
-    return [root.child(row) for row in range(count)]
+    return [item for row in range(count) if (item := root.child(row))]

@@ -63,17 +63,18 @@ class SpaceCanvas(Canvas):
 
     def fit(self) -> None:
         """Show the whole box, and keep to that when the window is resized."""
-        self._look(self.orbit.fitted(self.width(), max(1, self.height() - _HINT_ROOM)), fitted=True)
+        self.look(self.orbit.fitted(self.width(), max(1, self.height() - _HINT_ROOM)), fitted=True)
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the picture."""
-        self._look(self.orbit.panned(dx, dy))
+        self.look(self.orbit.panned(dx, dy))
 
     def zoom(self, factor: float, about: Point) -> None:
         """Magnify the picture about a pixel."""
-        self._look(self.orbit.zoomed(factor, about))
+        self.look(self.orbit.zoomed(factor, about))
 
-    def _look(self, orbit: Orbit, fitted: bool = False) -> None:
+    def look(self, orbit: Orbit, fitted: bool = False) -> None:
+        """See the box from another place; a `fitted` view follows the size of the canvas."""
         self.orbit, self._fitted = orbit, fitted
         self._refresh()
 
@@ -103,7 +104,9 @@ class SpaceCanvas(Canvas):
         self._refresh()
         if self.scene:
             render.draw(painter, self.scene, self._pointed)
-        if self.slice:
+        if not self.scene:
+            hint = _("Getting ready…")
+        elif self.slice:
             hint = _(
                 "Click in the slice to draw. Drag outside it, or with the right button, to turn."
             )
@@ -144,8 +147,8 @@ class SpaceCanvas(Canvas):
                 )
                 self.stroked.emit([cell for cell in dict.fromkeys(way) if cell], False)
             else:
-                self._look(
-                    self.orbit.turned(dx * _RADIANS_A_PIXEL, dy * _RADIANS_A_PIXEL), self._fitted
+                self.look(
+                    self.orbit.turned(-dx * _RADIANS_A_PIXEL, dy * _RADIANS_A_PIXEL), self._fitted
                 )
         pointed = self._cell_at(at) if self._drawing or not self._pointer else None
         if pointed != self._pointed:

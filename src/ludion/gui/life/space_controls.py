@@ -60,7 +60,9 @@ class SpaceControls(QWidget):
         self.wraps.clicked.connect(self._choose_rule)
         self.sides, sides = [], QHBoxLayout()
         for tip in (_("Width"), _("Height"), _("Depth")):
-            side = QSpinBox(minimum=1, maximum=MAX_SIDE, toolTip=tip, keyboardTracking=False)
+            side = QSpinBox(minimum=1, maximum=MAX_SIDE)
+            side.setToolTip(tip)
+            side.setKeyboardTracking(False)
             side.valueChanged.connect(self._choose_box)
             self.sides.append(side)
             sides.addWidget(side)
@@ -71,13 +73,13 @@ class SpaceControls(QWidget):
         self._rows.addRow(self.wraps)
 
     def _add_slice(self) -> None:
-        self.editing = QCheckBox(
-            _("Draw in a slice"), toolTip=_("Cut the box open, to edit a layer")
-        )
-        self.axis = QComboBox(toolTip=_("The axis that the slice cuts across"))
+        self.editing, self.axis = QCheckBox(_("Draw in a slice")), QComboBox()
+        self.editing.setToolTip(_("Cut the box open, to edit a layer"))
+        self.axis.setToolTip(_("The axis that the slice cuts across"))
         self.axis.addItems(list(_AXES))
         self.axis.setCurrentText("z")
-        self.layer = QSlider(Qt.Orientation.Horizontal, toolTip=_("Move the slice through the box"))
+        self.layer = QSlider(Qt.Orientation.Horizontal)
+        self.layer.setToolTip(_("Move the slice through the box"))
         self._layer_number = widgets.label(role="muted")
         self._layer_number.setMinimumWidth(self.fontMetrics().horizontalAdvance(str(MAX_SIDE)))
         self.editing.toggled.connect(self._show_slice)

@@ -8,9 +8,10 @@ anything ever comes near one, the soup is run again with more care.
 from typing import Any, TypeAlias
 
 import numpy as np
+from numba import int64
 
-from ludion.base.jit import kernel
 from ludion.life.census.board import BOTTOM, LEFT, RIGHT, TOP, Board, erase, list_cells, measure
+from ludion.life.census.compiling import inner, lean
 from ludion.life.census.shapes import UNKNOWN, Shapes, clusters, recognise
 
 Ash: TypeAlias = Any
@@ -51,7 +52,7 @@ def new_ash() -> Ash:
     return np.zeros(1, _ASH)[0]
 
 
-@kernel(_nrt=False)
+@lean
 def _place(find: Any, shapes: Shapes, number: int, corner: tuple[int, int], now: int) -> None:
     shape = shapes.shapes[number]
     find.shape, find.moves = number, shape.shift[0] != 0 or shape.shift[1] != 0
@@ -63,7 +64,7 @@ def _place(find: Any, shapes: Shapes, number: int, corner: tuple[int, int], now:
         find.box[axis + 2] = origin + shape.sweep[axis + 2] - min(shift, 0) + 1
 
 
-@kernel(_nrt=False)
+@lean
 def _will_meet(first: Any, second: Any, now: int) -> bool:
     if first.velocity[0] == second.velocity[0] and first.velocity[1] == second.velocity[1]:
         return False
@@ -82,7 +83,7 @@ def _will_meet(first: Any, second: Any, now: int) -> bool:
     return earliest <= latest
 
 
-@kernel
+@inner
 def find_shapes(
     ash: Ash, shapes: Shapes, live: int, listed: int, reach: int, limit: int, now: int
 ) -> int:
@@ -113,7 +114,7 @@ def find_shapes(
     return end
 
 
-@kernel(_nrt=False)
+@lean
 def admit(ash: Ash, end: int, now: int) -> int:
     """Keep the finds up to `end`, unless one is on its way to a lifted ship."""
     if end == UNKNOWN:
@@ -126,7 +127,7 @@ def admit(ash: Ash, end: int, now: int) -> int:
     return FOUND
 
 
-@kernel(_nrt=False)
+@lean
 def _list_band(ash: Ash, board: Board, side: int) -> int:
     """List the few cells that lie beyond a gap on one side of the board, if there are such."""
     box = board.box
@@ -151,14 +152,14 @@ def _list_band(ash: Ash, board: Board, side: int) -> int:
     return count if count <= _BAND_CELLS else 0
 
 
-@kernel
+@inner
 def lift(ash: Ash, board: Board, shapes: Shapes, side: int, now: int) -> int:
     """Lift what leads the way on one side of the board, if it is only ships going outwards."""
     count = _list_band(ash, board, side)
     if not count:
         return FAILED
     # No phase strays by more than half a period, so clusters this far apart never interact.
-    reach, limit = np.int64(_LIFTED_PERIOD + 2), np.int64(_LIFTED_PERIOD)
+    reach, limit = int64(_LIFTED_PERIOD + 2), int64(_LIFTED_PERIOD)
     end = find_shapes(ash, shapes, count, count, reach, limit, now)
     outwards = 1 if side in (RIGHT, BOTTOM) else -1
     for find in range(ash.count, end):
@@ -167,13 +168,13 @@ def lift(ash: Ash, board: Board, shapes: Shapes, side: int, now: int) -> int:
     outcome = admit(ash, end, now)
     if outcome == FOUND:
         for cell in range(count):
-            erase(board, np.int64(ash.cells[cell, 0]), np.int64(ash.cells[cell, 1]))
+            erase(board, int64(ash.cells[cell, 0]), int64(ash.cells[cell, 1]))
         ash.lifted_population += count
         measure(board)
     return outcome
 
 
-@kernel(_nrt=False)
+@lean
 def is_caught(ash: Ash, board: Board, now: int) -> bool:
     """Whether anything on the measured board has come near a lifted ship."""
     for lifted in range(0 if ash.careful else ash.count):

@@ -15,10 +15,12 @@ The board is one NumPy record, so that kernels pass a bare pointer and count no 
 from typing import Any, TypeAlias
 
 import numpy as np
+from numba import int64
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
+from ludion.life.census.compiling import inlined, lean
 from ludion.life.census.window import COLUMNS, LANES_A_STRIP, ROW, ROWS_A_LANE, SIDES, STRIDE, STRIP
 from ludion.life.intrinsics import address, call, count_ones, pointer
 
@@ -69,30 +71,30 @@ def new_board(routine: int) -> Board:
     return board
 
 
-@kernel(forceinline=True)
+@inlined
 def _first_word(segment: int) -> int:
     return segment // _SEGMENTS_A_STRIP * STRIP + segment % _SEGMENTS_A_STRIP * _SEGMENT_LANES
 
 
-@kernel(forceinline=True)
+@inlined
 def _word(x: int, y: int) -> int:
     return x // COLUMNS * STRIP + y % ROWS_A_LANE * ROW + y // ROWS_A_LANE
 
 
-@kernel(forceinline=True)
+@inlined
 def _corner(segment: int) -> tuple[int, int]:
     """The cell at bit 0 of a segment's first word."""
     strip, level = segment // _SEGMENTS_A_STRIP, segment % _SEGMENTS_A_STRIP
     return strip * COLUMNS - STRIDE, level * _SEGMENT_ROWS
 
 
-@kernel(forceinline=True)
+@inlined
 def _span(bits: int) -> tuple[int, int]:
     """The lowest set bit, and one past the highest."""
     return trailing_zeros(bits), 64 - leading_zeros(bits)
 
 
-@kernel(forceinline=True)
+@inlined
 def _wake(awake: Any, queue: Any, queued: int, segment: int, blocks: int) -> int:
     """Wake some blocks, or none; return the new length of the queue. There is no branch."""
     before = awake[segment]
@@ -100,7 +102,7 @@ def _wake(awake: Any, queue: Any, queued: int, segment: int, blocks: int) -> int
     return int(queued + ((before == 0) & (blocks != 0)))
 
 
-@kernel(forceinline=True)
+@inlined
 def _touch(board: Board, segment: int, lanes: int) -> None:
     pointer(board.stale)[segment] |= lanes
     if not pointer(board.is_used)[segment]:
@@ -122,7 +124,7 @@ def advance(board: Board, strides: int) -> None:
             pointer(board.awake[other * _SEGMENTS :]),
             pointer(board.queue[other * _SEGMENTS :]),
         )
-        done = queued = 0
+        done = queued = int64(0)
         while done < board.queued:
             segment = queue[done]
             blocks = awake[segment]
@@ -153,7 +155,7 @@ def advance(board: Board, strides: int) -> None:
         board.plane, board.queued = other, queued
 
 
-@kernel(forceinline=True)
+@inlined
 def _measure_segment(board: Board, segment: int) -> None:
     words, at = pointer(board.words), board.plane * _PLANE + _first_word(segment)
     lanes = population = columns = 0
@@ -161,8 +163,8 @@ def _measure_segment(board: Board, segment: int) -> None:
         upper = words[at + lane] | words[at + ROW + lane] << 32
         lower = words[at + 2 * ROW + lane] | words[at + 3 * ROW + lane] << 32
         population += count_ones(upper) + count_ones(lower)
-        columns |= np.int64(upper | lower)
-        lanes |= np.int64((upper | lower) != 0) << lane
+        columns |= int64(upper | lower)
+        lanes |= int64((upper | lower) != 0) << lane
     board.lanes[segment], board.columns[segment] = lanes, (columns | columns >> 32) & 0xFFFFFFFF
     board.populations[segment], board.stale[segment] = population, 0
 
@@ -192,7 +194,7 @@ def measure(board: Board) -> None:
     board.box[LEFT], board.box[TOP], board.box[RIGHT], board.box[BOTTOM] = left, top, right, bottom
 
 
-@kernel(_nrt=False)
+@lean
 def room(board: Board) -> int:
     """For how many generations the measured board can run, even at the speed of light."""
     box = board.box
@@ -200,7 +202,7 @@ def room(board: Board) -> int:
     return int(nearest - 3 * COLUMNS)
 
 
-@kernel(forceinline=True)
+@inlined
 def _wipe(board: Board, plane: int, segment: int) -> None:
     words, at = pointer(board.words), plane * _PLANE + _first_word(segment)
     for row in range(ROWS_A_LANE):
@@ -232,7 +234,7 @@ def lay(board: Board, soup: Array) -> None:
             board.queued = _wake(awake, queue, board.queued, segment, 1 << block % _SEGMENT_LANES)
 
 
-@kernel(_nrt=False)
+@lean
 def erase(board: Board, x: int, y: int) -> None:
     """Take off a live cell of something that is near nothing else."""
     for plane in range(2):
@@ -241,7 +243,7 @@ def erase(board: Board, x: int, y: int) -> None:
     board.stale[segment] |= board.lanes[segment]
 
 
-@kernel(_nrt=False)
+@lean
 def trace(board: Board) -> None:
     """Add the measured board's live cells to the trail."""
     words = pointer(board.words)
@@ -253,7 +255,7 @@ def trace(board: Board) -> None:
                 words[_TRAIL * _PLANE + at] |= words[board.plane * _PLANE + at]
 
 
-@kernel(forceinline=True)
+@inlined
 def _list_lanes(
     board: Board, plane: int, segment: int, lanes: int, columns: int, cells: Array, count: int
 ) -> int:
@@ -275,7 +277,7 @@ def _list_lanes(
     return count
 
 
-@kernel(forceinline=True)
+@inlined
 def _bits_between(first: int, last: int) -> int:
     if last < 0 or first > 63:
         return 0
@@ -288,7 +290,7 @@ def list_cells(board: Board, box: tuple[int, int, int, int], cells: Array) -> in
 
     The box is widened to whole lanes, and the list is cut short if `cells` is full.
     """
-    count = 0
+    count = int64(0)
     for place in range(board.used_count):
         segment = board.used[place]
         x, y = _corner(segment)
@@ -297,13 +299,13 @@ def list_cells(board: Board, box: tuple[int, int, int, int], cells: Array) -> in
         if columns:
             lanes &= board.lanes[segment]
             count = _list_lanes(board, board.plane, segment, lanes, columns, cells, count)
-    return count
+    return int(count)
 
 
-@kernel(_nrt=False)
+@lean
 def take_trail(board: Board, cells: Array, count: int) -> int:
     """Move the trail to `cells`, after the first `count`; return the new count."""
-    trail, every = np.int64(_TRAIL), np.int64(-1)
+    trail, every = int64(_TRAIL), int64(-1)
     for place in range(board.used_count):
         count = _list_lanes(board, trail, board.used[place], every, every, cells, count)
         _wipe(board, trail, board.used[place])

@@ -6,9 +6,11 @@ periods are therefore even.
 """
 
 import numpy as np
+from numba import int64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
+from ludion.life.census.compiling import inner, lean
 
 MAX_HISTORY = 1 << 25  # cells × generations: beyond this a shape is given up
 
@@ -39,7 +41,7 @@ def next_phase(cells: Array, table: Array) -> tuple[Array, int, int]:
     return kept, left - 1, top - 1
 
 
-@kernel(_nrt=False)
+@lean
 def _equal(first: Array, second: Array) -> bool:
     if first.shape != second.shape:
         return False
@@ -72,7 +74,7 @@ def orbit(
     return 0, 0, 0, (left, top, right, bottom)
 
 
-@kernel(_nrt=False)
+@lean
 def _root(parents: Array, cell: int) -> int:
     while parents[cell] != cell:
         parents[cell] = parents[parents[cell]]
@@ -80,12 +82,12 @@ def _root(parents: Array, cell: int) -> int:
     return cell
 
 
-@kernel(_nrt=False)
+@lean
 def _unite(parents: Array, first: int, second: int) -> None:
     parents[_root(parents, first)] = _root(parents, second)
 
 
-@kernel
+@inner
 def _history(cells: Array, tables: Array, period: int, box: tuple[int, int, int, int]) -> Array:
     """Each live cell of each generation of a period, by a number of its own from 1; 0 is dead."""
     left, top, right, bottom = box
@@ -103,7 +105,7 @@ def _history(cells: Array, tables: Array, period: int, box: tuple[int, int, int,
     return history
 
 
-@kernel(_nrt=False)
+@lean
 def _join_islands(history: Array, parents: Array) -> None:
     """Unite each cell with those that touch it, in its own generation and the one before."""
     for now in range(history.shape[0]):
@@ -114,17 +116,17 @@ def _join_islands(history: Array, parents: Array) -> None:
                         before, row, column = place // _BLOCK, place % _BLOCK // 3, place % 3
                         other = history[now - before, y + row - 1, x + column - 1]
                         if other:
-                            _unite(parents, np.int64(history[now, y, x]), np.int64(other))
+                            _unite(parents, int64(history[now, y, x]), int64(other))
 
 
-@kernel(_nrt=False)
+@lean
 def _parts_around(frame: Array, x: int, y: int, parents: Array, parts: Array) -> int:
     """List in `parts` each part that has cells in a 3×3 block, with those cells; count them."""
     count = 0
     for place in range(_BLOCK):
         cell = frame[y + place // 3 - 1, x + place % 3 - 1]
         if cell:
-            root, slot = _root(parents, np.int64(cell)), 0
+            root, slot = _root(parents, int64(cell)), 0
             while slot < count and parts[slot, 0] != root:
                 slot += 1
             if slot == count:
@@ -133,13 +135,13 @@ def _parts_around(frame: Array, x: int, y: int, parents: Array, parts: Array) ->
     return count
 
 
-@kernel(_nrt=False)
+@lean
 def _join_dependent(history: Array, tables: Array, parents: Array, parts: Array) -> bool:
     """Unite two parts if one would have a birth without the other; say if there were any.
 
     Where a third part would do as well, the choice waits until no join is forced.
     """
-    forced, needy, helper = False, 0, 0
+    forced, needy, helper = False, int64(0), int64(0)
     for now in range(history.shape[0] - 1):
         table = tables[now % 2]
         for y in range(1, history.shape[1] - 1):
@@ -159,14 +161,14 @@ def _join_dependent(history: Array, tables: Array, parents: Array, parts: Array)
     return forced or needy != 0
 
 
-@kernel
+@inner
 def _number_parts(frame: Array, parents: Array) -> tuple[Array, Array]:
     labels, numbers = np.zeros(frame.shape, np.int32), np.zeros(len(parents), np.int32)
     boxes, count = np.zeros((frame.size, 4), np.int32), 0
     for y in range(frame.shape[0]):
         for x in range(frame.shape[1]):
             if frame[y, x]:
-                root = _root(parents, np.int64(frame[y, x]))
+                root = _root(parents, int64(frame[y, x]))
                 if not numbers[root]:
                     boxes[count, 0], boxes[count, 1] = x, y
                     numbers[root] = count = count + 1
@@ -195,7 +197,7 @@ def split(cells: Array, tables: Array, limit: int) -> tuple[Array, Array]:
     _join_islands(history, parents)
     for y in range(_RIM - sweep[1], _RIM - sweep[1] + cells.shape[0]):
         for x in range(_RIM - sweep[0], _RIM - sweep[0] + cells.shape[1]):
-            _unite(parents, np.int64(history[0, y, x]), np.int64(history[period, y + dy, x + dx]))
+            _unite(parents, int64(history[0, y, x]), int64(history[period, y + dy, x + dx]))
     parts = np.empty((_BLOCK, 2), np.int64)
     while _join_dependent(history, tables, parents, parts):
         pass

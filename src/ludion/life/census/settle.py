@@ -11,6 +11,7 @@ import math
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numba import int64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
@@ -40,6 +41,7 @@ from ludion.life.census.board import (
     take_trail,
     trace,
 )
+from ludion.life.census.compiling import inner, lean
 from ludion.life.census.shapes import Shapes, count_shape, new_shapes
 from ludion.life.census.window import STRIDE
 
@@ -96,7 +98,7 @@ def new_bench(tables: Array, routine: int) -> Bench:
     return Bench(new_board(routine), new_shapes(tables), new_ash(), np.zeros(1, _RUN)[0])
 
 
-@kernel(_nrt=False)
+@lean
 def _begin(board: Board, ash: Ash, run: Run, soup: Array, careful: int) -> None:
     lay(board, soup)
     measure(board)
@@ -104,7 +106,7 @@ def _begin(board: Board, ash: Ash, run: Run, soup: Array, careful: int) -> None:
     run.reading, run.lag, run.populations[0] = 0, 1, board.population
 
 
-@kernel(_nrt=False)
+@lean
 def _take_reading(board: Board, ash: Ash, run: Run) -> bool:
     """Note the population of the measured board; say whether the lifted ships are still safe."""
     run.reading += 1
@@ -112,11 +114,11 @@ def _take_reading(board: Board, ash: Ash, run: Run) -> bool:
     return not is_caught(ash, board, run.reading * INTERVAL)
 
 
-@kernel
+@inner
 def _run_interval(board: Board, shapes: Shapes, ash: Ash, run: Run) -> bool:
     """Go on to the next reading; say whether the lifted ships are still safe."""
     before = board.box[0], board.box[1], board.box[2], board.box[3]
-    advance(board, np.int64(INTERVAL // STRIDE))
+    advance(board, int64(INTERVAL // STRIDE))
     measure(board)
     if not _take_reading(board, ash, run):
         return False
@@ -131,17 +133,17 @@ def _run_interval(board: Board, shapes: Shapes, ash: Ash, run: Run) -> bool:
     return True
 
 
-@kernel
+@inner
 def _survey(board: Board, shapes: Shapes, ash: Ash, run: Run, readings: int) -> int:
     """Try to name all that is on the board, tracing it for some `readings`: none if asleep."""
     now, safe = run.reading * INTERVAL, True
     readings = min(readings, room(board) // INTERVAL)
-    box = np.int64(0), np.int64(0), np.int64(WIDTH), np.int64(HEIGHT)
+    box = int64(0), int64(0), int64(WIDTH), int64(HEIGHT)
     live = listed = list_cells(board, box, ash.cells)
     reach, limit = _TOUCH, STRIDE
     if readings:
         for stride in range(1, readings * INTERVAL // STRIDE + 1):
-            advance(board, np.int64(1))
+            advance(board, int64(1))
             measure(board)
             trace(board)
             if stride * STRIDE % INTERVAL == 0:
@@ -153,7 +155,7 @@ def _survey(board: Board, shapes: Shapes, ash: Ash, run: Run, readings: int) -> 
     return admit(ash, find_shapes(ash, shapes, live, listed, reach, limit, now), now)
 
 
-@kernel(_nrt=False)
+@lean
 def _repeating_since(run: Run, lag: int) -> int:
     reading = run.reading - lag
     while reading >= 0 and run.populations[reading] == run.populations[reading + lag]:
@@ -161,7 +163,7 @@ def _repeating_since(run: Run, lag: int) -> int:
     return int(max(reading + 1, 0))
 
 
-@kernel(_nrt=False)
+@lean
 def _lag(run: Run) -> int:
     """After how many readings the latest ones repeat, or 0."""
     for lag in range(1, min(LONGEST_SURVEY, run.reading // 3) + 1):
@@ -170,7 +172,7 @@ def _lag(run: Run) -> int:
     return 0
 
 
-@kernel(_nrt=False)
+@lean
 def _is_growing(run: Run) -> bool:
     half = (run.reading + 1) // 2
     early = late = 0
@@ -180,7 +182,7 @@ def _is_growing(run: Run) -> bool:
     return late > _GROWTH * early
 
 
-@kernel
+@inner
 def _settle(board: Board, shapes: Shapes, ash: Ash, run: Run, area: int) -> tuple[int, bool]:
     """The fate of the soup just begun, and whether that holds: no lifted ship was caught."""
     length, next_survey = 1, 0
@@ -192,7 +194,7 @@ def _settle(board: Board, shapes: Shapes, ash: Ash, run: Run, area: int) -> tupl
             or board.windows > _MOST_WINDOWS
             or room(board) < _LAST_ROOM
         )
-        outcome = FAILED if board.queued else _survey(board, shapes, ash, run, np.int64(0))
+        outcome = FAILED if board.queued else _survey(board, shapes, ash, run, int64(0))
         if outcome == FAILED:
             lag = _lag(run) if run.reading >= next_survey else 0
             if lag or ((last or run.reading == _BLIND_SURVEY) and not _is_growing(run)):
@@ -217,7 +219,7 @@ def settle_soups(
     """
     windows = 0
     for index in range(len(soups)):
-        careful, sure, fate = 0, False, UNSETTLED
+        careful, sure, fate = int64(0), False, UNSETTLED
         while not sure:
             _begin(board, ash, run, soups[index], careful)
             fate, sure = _settle(board, shapes, ash, run, soups[index].size)
@@ -257,5 +259,5 @@ def replay(
     for stride in range(len(populations)):
         populations[stride] = board.population
         if room(board) >= STRIDE:
-            advance(board, np.int64(1))
+            advance(board, int64(1))
             measure(board)

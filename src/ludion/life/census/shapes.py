@@ -8,9 +8,10 @@ only a new one is followed alone. What the table holds never changes an answer, 
 from typing import Any, TypeAlias
 
 import numpy as np
+from numba import int64, uint64
 
 from ludion.base.arrays import Array
-from ludion.base.jit import kernel
+from ludion.life.census.compiling import inlined, inner, lean
 from ludion.life.census.orbit import orbit
 
 Shapes: TypeAlias = Any
@@ -78,7 +79,7 @@ def counted(shapes: Shapes) -> list[tuple[bytes, int, int, list[int]]]:
     ]
 
 
-@kernel(_nrt=False)
+@lean
 def count_shape(shapes: Shapes, number: int, soup: int) -> None:
     """Count one more of a shape, in a soup."""
     shape = shapes.shapes[number]
@@ -88,7 +89,7 @@ def count_shape(shapes: Shapes, number: int, soup: int) -> None:
         shape.sampled += 1
 
 
-@kernel
+@inner
 def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
     """Group (x, y) cells that are linked by steps of at most `reach` each way.
 
@@ -101,12 +102,12 @@ def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
     # A counting sort by row, after which the cells of nearby rows are one stretch of the list.
     starts = np.zeros(bottom - top + 2 * reach + 3, np.uint32)
     for cell in range(count):
-        starts[np.uint64(cells[cell, 1] - top + reach + 2)] += 1
+        starts[uint64(cells[cell, 1] - top + reach + 2)] += 1
     for row in range(1, len(starts)):
         starts[row] += starts[row - 1]
     places, xs = np.empty(count, np.uint32), np.empty(count, np.int32)
     for cell in range(count):
-        row = np.uint64(cells[cell, 1] - top + reach + 1)
+        row = uint64(cells[cell, 1] - top + reach + 1)
         places[starts[row]], xs[starts[row]] = cell, cells[cell, 0]
         starts[row] += 1
 
@@ -121,7 +122,7 @@ def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
             done += 1
             for other in range(starts[row], starts[row + 2 * reach + 1]):
                 near = abs(xs[other] - x) <= reach
-                members[np.uint64(queued)] = places[other]
+                members[uint64(queued)] = places[other]
                 xs[other] = taken if near else xs[other]
                 queued += near
         ends[found] = done
@@ -129,16 +130,16 @@ def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
     return members, ends[:found]
 
 
-@kernel(forceinline=True)
+@inlined
 def _hash(x: int, y: int) -> int:
     mixed = (x + (y << 16) + 1) * _MIX[0]
     mixed = (mixed ^ mixed >> 29) * _MIX[1]
     return mixed ^ mixed >> 32
 
 
-@kernel
+@inner
 def _learn(shapes: Shapes, drawn: Array, limit: int, key: int, slot: int) -> int:
-    period, dx, dy, sweep = orbit(drawn, shapes.tables, limit)
+    period, dx, dy, sweep = orbit(drawn, shapes.tables[:], limit)
     if not period:
         return UNKNOWN
     if shapes.count == _MOST_SHAPES or shapes.pooled + drawn.size > _POOL_CELLS:
@@ -159,7 +160,7 @@ def _learn(shapes: Shapes, drawn: Array, limit: int, key: int, slot: int) -> int
     return int(shapes.count - 1)
 
 
-@kernel
+@inner
 def recognise(
     shapes: Shapes, cells: Array, members: Array, live: int, limit: int
 ) -> tuple[int, int, int]:
@@ -168,7 +169,7 @@ def recognise(
     Only the first `live` of `cells` are alive; the others served to link them.
     """
     left = top = 1 << 30
-    right = bottom = key = 0
+    right = bottom = key = int64(0)
     for member in members:
         if member < live:
             left, right = min(left, cells[member, 0]), max(right, cells[member, 0])

@@ -5,7 +5,7 @@ box and copies of the far side in a wrapping one: a plane before and after, a ro
 in each plane, and a byte after each row. That byte's last bit lies just west of the next row.
 """
 
-import numpy as np
+from numba import int64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
@@ -54,7 +54,7 @@ def set_ghosts(grid: Array, z: int, width: int, height: int, wraps: bool) -> Non
         if z == 1:
             _copy(items, (depth + 1) * plane, plane, plane)
         if z == depth:
-            _copy(items, np.int64(0), depth * plane, plane)
+            _copy(items, int64(0), depth * plane, plane)
 
 
 @kernel(_nrt=False)

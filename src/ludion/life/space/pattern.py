@@ -85,14 +85,13 @@ class Pattern3D(Pattern):
         return int(self.to_array((*inside[0], 1, 1, 1)).item()) if len(inside) else 0
 
     def to_array(self, rect: Sequence[int] | None = None) -> Array:
-        """The cells of a cuboid, by default the bounds, as a new array; or a `Rect` seen along z."""
+        """The cells of a cuboid, by default the bounds, in an array; or a `Rect` seen along z."""
         if isinstance(rect, Rect):
             return self.cells.window(rect)
         wanted = _as_cuboid(rect or self.bounds or (0,) * 6)
         cells = np.zeros(wanted[:2:-1], np.uint8)
         part = self._clip(wanted)
-        offset = np.subtract(part[:3], wanted[:3])
-        cells[_slices(Cuboid(*offset, *part[3:]))] = self.cells.block(part)
+        cells[_slices((*np.subtract(part[:3], wanted[:3]), *part[3:]))] = self.cells.block(part)
         return cells
 
     def to_cells(self) -> list[Triple]:  # type: ignore[override]
@@ -120,7 +119,7 @@ class Pattern3D(Pattern):
         return resized
 
     def with_cells(self, points: Iterable[Sequence[int]], state: int = 1) -> "Pattern3D":
-        """The pattern with each of these points set to `state`; those outside the box are ignored."""
+        """The pattern with each of these points set to `state`, if it is inside the box."""
         if state not in (0, 1):
             raise InputError(_("In three dimensions a cell's state is 0 or 1."))
         x, y, z = self._inside(points).T
@@ -186,12 +185,9 @@ class Pattern3D(Pattern):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        alike = isinstance(other, Pattern3D) and self.size == other.size
-        return (
-            alike
-            and self._facts() == other._facts()
-            and np.array_equal(self.cells.bits, other.cells.bits)
-        )
+        if not isinstance(other, Pattern3D) or self.size != other.size:
+            return False
+        return self._facts() == other._facts() and np.array_equal(self.cells.bits, other.cells.bits)
 
     __hash__ = Pattern.__hash__
 
@@ -224,7 +220,7 @@ def _as_cuboid(region: Sequence[int]) -> Cuboid:
     return Cuboid(*map(operator.index, region))
 
 
-def _slices(part: Cuboid) -> tuple[slice, ...]:
+def _slices(part: Sequence[int]) -> tuple[slice, ...]:
     return tuple(slice(part[axis], part[axis] + part[axis + 3]) for axis in (2, 1, 0))
 
 

@@ -1,0 +1,69 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ludion.gui.life.census_panel import OBJECT_COLUMN, SOUP_COLUMN
+from ludion.life.census import Census, take_census
+
+
+@pytest.fixture
+def panel(player):
+    player.press("B")
+    return player.page.census
+
+
+def search(panel, soups):
+    panel.soups.setText(soups)
+    QTest.mouseClick(panel.start_button, Qt.MouseButton.LeftButton)
+
+
+def click(tree, row, column):
+    middle = tree.visualRect(tree.model().index(row, column)).center()
+    QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+
+def shape(pattern):
+    return pattern.to_array().tolist()
+
+
+def test_a_search_lists_objects_and_opens_them_or_their_soups(player, panel, tmp_path):
+    search(panel, "40")
+    player.until(lambda: not panel.busy)
+    expected = take_census(Census(), 40)
+    assert panel.census.objects == expected.objects
+    assert panel.objects.topLevelItemCount() == len(expected.objects)
+    code = list(expected.objects)[2]
+    click(panel.objects, 2, OBJECT_COLUMN)
+    assert shape(player.pattern) == shape(expected.pattern_of(code))
+    click(panel.objects, 2, SOUP_COLUMN)
+    assert shape(player.pattern) == shape(expected.soup(expected.samples[code][0]))
+    assert player.pattern.rule.topology.is_plane
+    click(panel.long_lived, 0, 0)
+    assert shape(player.pattern) == shape(expected.soup(expected.longest[0].soup))
+    player.path = tmp_path / "census.json"
+    panel.save_button.click()
+    assert Census.load(player.path) == panel.census
+
+
+def test_a_stopped_search_goes_on_where_it_was(player, panel):
+    search(panel, "1e9")
+    player.until(lambda: panel.census and panel.census.soups)
+    assert "left" in panel.status.text()
+    panel.start_button.click()
+    assert not panel.busy
+    wanted = panel.census.soups + 10
+    search(panel, str(wanted))
+    player.until(lambda: not panel.busy)
+    assert panel.census.objects == take_census(Census(), wanted).objects
+
+
+def test_it_follows_the_page_s_rule_and_says_what_is_wrong(player, panel):
+    search(panel, "lots")
+    assert "not a number of soups" in player.errors.pop()
+    player.start_from("o!", "WireWorld")
+    search(panel, "5")
+    assert "two-state" in player.errors.pop()
+    player.start_from("o!", "B36/S125:T20,20")
+    search(panel, "5")
+    player.until(lambda: not panel.busy)
+    assert panel.census.rule == "B36/S125"
