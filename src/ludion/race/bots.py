@@ -19,13 +19,14 @@ class _Skill(NamedTuple):
     width: int  # cars kept at each level of the search
     depth: int  # levels ahead
     ticks: int  # for which an input is held
+    rest: int  # levels without steering, after one with
     top_speed: float  # squares a step
 
 
 _SKILLS = {
-    "easy": _Skill(width=48, depth=20, ticks=6, top_speed=0.042),
-    "medium": _Skill(width=64, depth=20, ticks=7, top_speed=0.11),
-    "hard": _Skill(width=200, depth=36, ticks=8, top_speed=1.0),
+    "easy": _Skill(width=40, depth=20, ticks=8, rest=5, top_speed=0.09),
+    "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
+    "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0),
 }
 LEVELS = tuple(_SKILLS)
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
@@ -34,6 +35,9 @@ LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 # ticks. Each car has its own ticks for that, so that eight bots don't all think in one frame.
 _FIRST_LOOK = 4
 _TICKS_A_LEVEL = 4
+# A bot is stuck if it takes so many ticks to get on by so many squares.
+_PATIENCE = 120
+_HEADWAY = 12
 # Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
 _SPREAD = 0.1
 
@@ -49,7 +53,9 @@ class Bot:
         self._skill = skill = _SKILLS[level]
         chance = random.Random(seed)
         top_speed = int(skill.top_speed * ONE * (1 + chance.uniform(-_SPREAD, _SPREAD)))
-        self._style = Style(skill.ticks * STEPS_PER_TICK, top_speed, chance.randrange(ONE))
+        self._style = Style(
+            skill.ticks * STEPS_PER_TICK, skill.rest, top_speed, chance.randrange(ONE)
+        )
         self._tree = np.zeros((skill.depth + 1, skill.width), NODE)
         self._counts = np.zeros(len(self._tree), np.int64)
         self._children = np.zeros(skill.width * len(INPUTS), NODE)
@@ -58,6 +64,7 @@ class Bot:
         self._input = BRAKE
         self._due = 0  # the tick at which the input has been held long enough
         self._expected: Car | None = None
+        self._milestone = (0, FAR)  # the tick and the distance left when it last got on
 
     def drive(self, race: Race, car: int) -> int:
         """The input of car number `car` for the next tick.
@@ -65,7 +72,7 @@ class Bot:
         The first call takes the longest, and may be made early, during the countdown.
         """
         holding = self._due - self._skill.ticks <= race.tick < self._due
-        if not holding and (race.tick != self._due or race.car(car) != self._expected):
+        if not holding and (self._changes_style(race, car) or self._is_off_plan(race, car)):
             self._start_afresh(race, car)
         its_turn = (race.tick + car) % _TICKS_A_LEVEL == 0
         wanted = max(_FIRST_LOOK, self._newest - self._root + its_turn)
@@ -76,9 +83,22 @@ class Bot:
             self._choose(race.tick)
         return self._input
 
+    def _is_off_plan(self, race: Race, car: int) -> bool:
+        return race.tick != self._due or race.car(car) != self._expected
+
+    def _changes_style(self, race: Race, car: int) -> bool:
+        """Steering in taps can leave a car in a corner for good: then steer freely, until out."""
+        left = race.distance_left(car)
+        if abs(left - self._milestone[1]) >= _HEADWAY or race.tick < self._milestone[0]:
+            self._milestone = (race.tick, left)
+        rest = self._skill.rest if race.tick - self._milestone[0] < _PATIENCE else 0
+        changes = rest != self._style.rest
+        self._style = self._style._replace(rest=rest)
+        return changes
+
     def _start_afresh(self, race: Race, car: int) -> None:
         self._root = self._newest = 0
-        self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0)
+        self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
         self._counts[0] = 1
 
     def _grow(self, race: Race) -> bool:

@@ -16,7 +16,7 @@ from ludion.race.sprites import ink_on
 _KM_H_AT_A_SQUARE_A_STEP = 360
 _DIAL_TOP_KM_H = 200
 _DIAL_START, _DIAL_SWEEP = math.radians(135), math.radians(270)
-_DIAL_POINTS = 28
+_DIAL_POINTS = 22
 _ROW_HEIGHT = 32
 _CLOCK_HEIGHT = 76
 _GO_LIGHT = Colour.of("#22c58b")

@@ -24,6 +24,7 @@ from ludion.race.car import (
     LEFT,
     RIGHT,
     ROLL,
+    STEERING,
     Car,
     Physics,
     command_for,
@@ -34,7 +35,9 @@ from ludion.race.field import FAR, UNIT
 from ludion.race.fixed import ONE, PI, SHIFT
 from ludion.race.squares import GOAL, ROAD, free_run, square_at
 
-NODE = np.dtype([(name, np.int64) for name in (*Car._fields, "lap", "input", "parent", "cost")])
+NODE = np.dtype(
+    [(name, np.int64) for name in (*Car._fields, "lap", "rest", "input", "parent", "cost")]
+)
 # The last two are for normal physics only: in a rally they would start a skid.
 INPUTS = (
     ACCELERATE,
@@ -54,7 +57,7 @@ _BRAKING_MARGIN = 1.5  # squares
 _PROBE = 4  # squares each way, to find the slope of the distances
 _COST_A_SQUARE = 16
 _COST_A_RADIAN = 20 * _COST_A_SQUARE  # of heading away from the shortest way
-_HOME = -FAR  # the cost of a car that has finished
+_HOME = -FAR  # a car that has finished costs less, by the steps since it did
 # Cars form a crowd if they agree but for so many low bits of their place, heading and speed; then
 # comes the handicap for each better car in the crowd. Twins count as one; and as cars in one spot
 # or at one speed count for less, the slow car on the wide line is there when a corner needs it.
@@ -62,9 +65,14 @@ _CROWDS = ((17, 12, 9, 3 * FAR), (19, 13, 62, 4 * _COST_A_SQUARE), (62, 62, 11, 
 
 
 class Style(NamedTuple):
-    """How a bot drives: `hold` steps a level, a raw `top_speed`, and `whim`, its own seed."""
+    """How a bot drives: `hold` steps a level, a raw `top_speed`, and `whim`, its own seed.
+
+    After a level of steering it leaves the wheel alone for `rest` levels. So, like a beginner, a
+    weak bot loses its time in tight corners, and gets along well enough on an open road.
+    """
 
     hold: int
+    rest: int
     top_speed: int
     whim: int
 
@@ -79,17 +87,20 @@ def branch(
         node = level[parent]
         if node.cost <= _HOME:
             children[born] = node
-            children[born].parent = parent
+            children[born].parent, children[born].cost = parent, node.cost - style.hold
             born += 1
             continue
         for choice in range(len(INPUTS) if physics.variant == GRIP else _GRIPPING_INPUTS):
             keys = INPUTS[choice]
             if keys & ACCELERATE and node.speed + gain > style.top_speed and node.speed:
                 continue
-            if node.speed == 0 and (keys == ROLL or keys & BRAKE):
+            if node.speed == 0 and (keys & BRAKE or (keys == ROLL and not node.rest)):
+                continue
+            if keys & STEERING and node.rest:
                 continue
             children[born] = node
             children[born].parent, children[born].input = parent, keys
+            children[born].rest = style.rest if keys & STEERING else max(0, node.rest - 1)
             born += _hold(children, born, course, physics, style)
     return born
 
@@ -174,6 +185,8 @@ def handicap(children: Array, order: Array, crowds: Array) -> None:
         crowds[slot] = 0
     for index in order:
         node = children[index]
+        if node.cost <= _HOME:
+            continue
         for place, heading, speed, penalty in _CROWDS:
             key = _scramble(_scramble(place + (node.x >> place)) + (node.y >> place))
             key = _scramble(key + (node.heading + PI >> heading))

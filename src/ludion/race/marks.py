@@ -10,13 +10,13 @@ from ludion.base.drawing import Box, Painter, Pen, View
 from ludion.race.palette import SPARK, Palette
 from ludion.race.sprites import Sprite
 
-_MARKS_KEPT = 480
+_MARKS_KEPT = 360
 _MARK_LENGTH = 4.0  # squares
 _LONGEST_MARK = 30.0  # any longer, and the car has jumped there
 _MARK_WIDTH = 1.3
 _REAR_WHEELS = (-3.2 + 2.7j, -3.2 - 2.7j)
 _OPACITIES = (0.1, 0.2, 0.32)  # from the oldest marks to the newest
-_SPARKS_KEPT = 80
+_SPARKS_KEPT = 48
 _SPARK_SECONDS = 0.35
 _SPARK_SPEED = 90.0  # squares a second
 _SPARK_TAIL = 0.04  # seconds

@@ -21,6 +21,7 @@ DEFAULT_LOOPS = 0.1
 DEFAULT_STYLE = "winding"
 
 _AVENUE_STRAIGHTNESS = 0.85
+_OPENING_STRAIGHT = 4  # cells: room to feel the car before the first corner
 _LARGEST_ROOM = 6  # cells
 _GOAL_SHARE = 0.45  # of its cell's width
 
@@ -61,7 +62,8 @@ def _passages(layout: Layout, style: str, loops: float, chance: random.Random) -
     forced: list[Passage] = []
     if layout.width > 1:
         possible = [p for p in possible if p != ((last_column, last_row - 1), goal)]
-        forced = [((0, 0), (1, 0)), ((last_column - 1, last_row), goal)]
+        forced = list(_inside(0, 0, min(layout.width, _OPENING_STRAIGHT), 1))
+        forced.append(((last_column - 1, last_row), goal))
     chance.shuffle(possible)
     allowed = set(possible)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ludion.base.drawing import Colour
 
-# Okabe and Ito's set, which colour-blind players can tell apart, and white.
+# Okabe and Ito's set, which colour-blind players can tell apart, and silver.
 CAR_COLOURS = tuple(
     Colour.of(code)
     for code in (
@@ -15,7 +15,7 @@ CAR_COLOURS = tuple(
         "#cc79a7",
         "#e69f00",
         "#0072b2",
-        "#f4f4f4",
+        "#b9bfca",
     )
 )
 GHOST_COLOUR = Colour.of("#a78bfa")

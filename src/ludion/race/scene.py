@@ -23,7 +23,8 @@ Overlay = Callable[[Painter, View], None]
 HARD_HIT = ONE // 30  # the least impact, as a speed, that makes a noise and a shower of sparks
 
 _DRIVABLE_SCALE = 0.85  # pixels a square: on a smaller whole track, the cameras follow instead
-_CAMERA_SIGHT = 280  # squares that a following camera shows, along its shorter side
+_FLAG_SCALE = 0.25  # under this, the goal is too small to find without a flag
+_CAMERA_SIGHT = 280  # squares that a following camera shows, across, if its pane is square
 _CAMERA_LEAD = 220  # steps ahead of its car
 _CAMERA_SECONDS = 0.35
 _GAP = 6
@@ -31,6 +32,7 @@ _MINIMAP_SHARE = 0.26
 _MARKING_SPEED = ONE // 12
 _LONGEST_GLIDE = 12  # ticks between two frames; any more is a jump
 _SPARKS_A_HIT = 12
+_NAMES_A_PANE = 3  # in a split screen, which has little room for them
 
 
 class Scene:
@@ -87,9 +89,9 @@ class Scene:
             lead = cmath.rect(driving * state.speed / ONE * _CAMERA_LEAD, state.course / ONE)
             self._leads[car] += (lead - self._leads[car]) * min(1.0, seconds / _CAMERA_SECONDS)
         if self.fog:
-            # Viewers take turns to look round, but all have a first look before the start.
-            turn = race.tick // self._glide % len(self.viewers)
-            for car in self.viewers[turn : turn + 1] if ticks > 0 else self.viewers:
+            # While frames keep up with ticks, the viewers can take turns to look round.
+            turn = race.tick % len(self.viewers)
+            for car in self.viewers[turn : turn + 1] if ticks == 1 else self.viewers:
                 self.fog.look_from(self.sprites[car].at)
 
     def _sprite(self, race: Race, index: int) -> Sprite:
@@ -142,8 +144,8 @@ class Scene:
         self._draw_minimap(painter, spare[0] if spare else self._minimap_box(screen), palette)
 
     def _camera(self, car: int, pane: Box) -> View:
-        scale = min(pane.width, pane.height) / _CAMERA_SIGHT
-        scale = max(scale, 1.5 * _DRIVABLE_SCALE, View().fit(self.scenery.box, pane).scale)
+        scale = math.sqrt(pane.width * pane.height) / _CAMERA_SIGHT
+        scale = max(scale, View().fit(self.scenery.box, pane).scale)
         lead, reach = self._leads[car], min(pane.width, pane.height) / scale / 3
         target = complex(*self.sprites[car].at) + lead * min(1.0, reach / (abs(lead) or 1))
         x = _keep_inside(target.real, pane.width / scale, self.scenery.box.width)
@@ -182,11 +184,11 @@ class Scene:
                 self._marks.draw_skids(painter, view, screen, palette)
             if self.fog:
                 self.fog.draw(painter, view, screen, palette.fog)
-            if self._goal and (view.scale < _DRIVABLE_SCALE or self._is_hidden(self._goal)):
+            if self._goal and (view.scale < _FLAG_SCALE or self._is_hidden(self._goal)):
                 draw_flag(painter, view.to_screen(self._goal))
             if self.overlay and detailed:
                 self.overlay(painter, view)
-            self._draw_cars(painter, view, screen, foremost, named=detailed)
+            self._draw_cars(painter, view, screen, foremost, detailed)
             if detailed:
                 self._marks.draw_sparks(painter, view)
 
@@ -194,7 +196,7 @@ class Scene:
         return self.fog is not None and self.fog.hides(at)
 
     def _draw_cars(
-        self, painter: Painter, view: View, screen: Box, foremost: list[int], named: bool
+        self, painter: Painter, view: View, screen: Box, foremost: list[int], detailed: bool
     ) -> None:
         """The `foremost` cars go on top; a name is left out rather than cover another."""
         others = [index for index in range(len(self.sprites)) if index not in foremost]
@@ -208,7 +210,8 @@ class Scene:
             ):
                 drawn.append((draw_car(painter, view, self.scenery, sprite), sprite))
         tags: list[Box] = []
-        for middle, sprite in reversed(drawn if named else []):
+        most_tags = (_NAMES_A_PANE if foremost != self.viewers else len(drawn)) if detailed else 0
+        for middle, sprite in drawn[::-1][:most_tags]:
             tag = name_box(painter, view, middle, sprite.name)
             if not any(_overlap(tag, other) for other in tags):
                 tags.append(tag)

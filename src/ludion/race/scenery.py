@@ -30,6 +30,7 @@ _SHADOW_OFFSET = (0.8, 1.8)
 _EDGE = 110  # the grey level of a blurred wall's outline; under half, so that thin ones survive
 _CHEQUER = 4.5  # squares
 _LEAST_CHEQUER = 3  # pixels
+_OPAQUE_BITS = 0xFF000000
 _SMALLEST_CAR = 0.3
 _NUDGES = (0.5, 0.5, 1.0, 2.0, 2.0, 1.0, 0.5, 0.25)  # small at first, so as not to cross a wall
 _REPULSION = 6  # the power of the distance by which the nearest walls outweigh the others
@@ -134,7 +135,7 @@ class Scenery:
             ink = colours if isinstance(colours, tuple) else enlarged(colours)
             tile.paste(ink, mask=outline(walls))
         pixels = np.frombuffer(tile.tobytes("raw", "BGRX"), "<u4").reshape(height, width)
-        return pixels | np.uint32(0xFF000000)
+        return np.asarray(pixels | np.uint32(_OPAQUE_BITS))
 
     def _samples(self, scale: float, pixels: Box) -> tuple[Array, tuple[float, ...]]:
         """The squares under some pixels, thinned out if tiny, and where the pixels lie in them."""

@@ -42,9 +42,10 @@ class Paddock:
         recording = session.recording()
         if recording is None:
             return False
-        self.last = recording
+        is_new, self.last = recording != self.last, recording
         try:
-            keep_recent(recording)
+            if is_new:
+                keep_recent(recording)
             return not self._page.marshal.remote and keep_if_best(session.race, recording)
         except LudionError as error:
             self._page.notify(str(error))

@@ -62,6 +62,7 @@ class RacePage(Page):
         self._rival: Rival | None = None
         self._drawn_track: Track | None = None
         self._test_driving = False
+        self._scored = False  # whether the race on this track has gone into the series
 
         self.stage = Stage(self.marshal, self.controls)
         self.commands = Commands(self)
@@ -219,6 +220,7 @@ class RacePage(Page):
 
     def _prepare_race(self, phase: Phase = Phase.READY) -> None:
         choices = self.choices.changed(players=1, bots=0) if self._test_driving else self.choices
+        self._scored = False
         guests = [] if self._test_driving else list(self._guests)
         details = (self.track, choices, guests, self._rival, random.randrange(SEEDS))
         self.prepare(lambda: heats.local_race(*details), phase)
@@ -281,7 +283,7 @@ class RacePage(Page):
 
     def rematch(self) -> None:
         """Race again at once on the same track; in a series, this replaces the last result."""
-        if self.marshal.phase == Phase.RESULTS:
+        if self._scored:
             del self.series.results[-1:]
         self._prepare_race(Phase.RUNNING)
 
@@ -291,10 +293,12 @@ class RacePage(Page):
         if session is None:
             return
         done = [session.race.status(car) != "driving" for car in session.players]
-        if marshal.racing and not all(done) and (marshal.remote or any(done)):
+        if marshal.racing and (marshal.remote or any(done)):
             marshal.give_up()
         elif self._test_driving:
             self.edit_track()
+        elif self._scored and not self.series.over:
+            self._next_race()
         elif not marshal.remote:
             if self.series.over:
                 self.series = Series(self.choices.series)
@@ -310,6 +314,7 @@ class RacePage(Page):
         assert session is not None
         standings = session.race.standings()
         self.series.results.append(standings)
+        self._scored = True
         remark = word_on_best(self.paddock.keep(session), self._best_seconds)
         buttons = [(_("Rematch"), commands.rematch), (_("Replay"), commands.watch)]
         if self._test_driving:
@@ -351,6 +356,7 @@ class RacePage(Page):
                 return
             self.editor.begin(Draft(self.track))
         self._preparing.cancel()
+        self._keep_unfinished()
         self._screens.setCurrentWidget(self.editor)
         self.marshal.set_phase(Phase.READY)
 

@@ -16,7 +16,7 @@ from ludion.gui.race.stage import Board, Legend
 if TYPE_CHECKING:
     from ludion.gui.race.page import RacePage
 
-_FRAMES_A_BOARD = 3
+_FRAMES_A_BOARD = 5
 
 
 class Screen(QWidget):

@@ -73,7 +73,7 @@ class SetupPanel(QScrollArea):
         )
         self._row(_("Track"), _("A new maze, one of Ludion's tracks, or a file"), self._sources)
         self._seed = _spin_box(0, SEEDS - 1)
-        self._seed.valueChanged.connect(lambda seed: self._showing or self.seed_chosen.emit(seed))
+        self._seed.valueChanged.connect(self._report_seed)
         styles = {
             "winding": _("Winding"),
             "branching": _("Branching"),
@@ -137,6 +137,10 @@ class SetupPanel(QScrollArea):
     def _report(self, name: str, value: object) -> None:
         if not self._showing:
             self.changed.emit(name, value)
+
+    def _report_seed(self, seed: int) -> None:
+        if not self._showing:
+            self.seed_chosen.emit(seed)
 
     def _row(self, title: str, tip: str, *fields: QWidget) -> int:
         line, caption = QHBoxLayout(), widgets.label(title)

@@ -129,7 +129,7 @@ class Legend(Canvas):
 
     def paint(self, painter: Painter) -> None:
         """Draw the fullest legend that fits."""
-        for explained, named in ((True, True), (False, True), (False, False)):
+        for explained, named in ((True, True), (True, False), (False, True), (False, False)):
             pieces = self._pieces(explained, named)
             widths = [
                 painter.text_width(text, _LEGEND_TEXT, True) + gap for text, _k, gap in pieces
@@ -152,7 +152,9 @@ class Legend(Canvas):
         session = self._marshal.session
         if session is None:
             return []
-        groups = [] if self._controls.automatic else [((ACCELERATE,), _("accelerate"))]
+        groups: list[tuple[tuple[int, ...], str]] = []
+        if not self._controls.automatic:
+            groups.append(((ACCELERATE,), _("accelerate")))
         groups += [((LEFT, RIGHT), _("steer")), ((BRAKE,), _("brake"))]
         if session.race.rules.walls == "arcade":
             groups.append(((FACE_ROAD,), _("face the road")))
