@@ -26,7 +26,7 @@ def _colours(codes: str) -> tuple[Colour, ...]:
 # Each pair is for a light and a dark background. States differ in lightness as well as in hue.
 _BACKGROUND = _colours("#ffffff #10141b")
 _LIVE = _colours("#1b3a6b #7fe0c3")
-_FADING = _colours("#1f66d6 #f6c89a"), _colours("#f2bf4b #5a2a78")
+_FADING = _colours("#c92a86 #ffe2a0"), _colours("#f2bf4b #5a2a78")
 _HISTORY = (
     _colours("#1b3a6b #c9dcf5 #007a5e #f0a58a #b07800 #7c8594"),
     _colours("#7fe0c3 #223a66 #ffffff #b8431f #f2d24b #6d7686"),

@@ -13,6 +13,7 @@ from ludion.base.errors import InputError
 from ludion.life import MemoryCapError, Pattern, Universe, load, loads, parse_rule
 from ludion.life.engines.engine import Budget
 from ludion.life.engines.multistate import decisions, stepper
+from ludion.life.engines.multistate.tiling import Tiling
 from ludion.life.rules.rule_file import read_rule
 from ludion.life.rules.table import Table
 from tests.life.plain_multistate import plain_run, states_of
@@ -102,6 +103,19 @@ def test_a_range_may_be_wider_than_a_tile_or_the_torus(shape):
     rule = parse_rule(f"R70,C0,S2,B2,N{shape}:T130,90")
     pattern = Pattern.from_cells([(-65, -45), (64, 3), (0, 0)], rule=rule)
     assert states_of(pattern.advanced(1)) == plain_run(states_of(pattern), rule, 1)
+
+
+@pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "R5,C0,S33-57,B34-45"])
+@pytest.mark.parametrize("world", ["", ":T300,270"])
+def test_skipping_quiet_tiles_changes_nothing(rule, world, monkeypatch):
+    soup = np.random.default_rng(1).random((90, 90)) < 0.5
+    pattern = Pattern.from_array(soup, 20, 30, rule=rule + world)
+    skipping, thorough = (Universe(pattern, engine="tiles") for _twin in range(2))
+    skipping.advance(150)
+    monkeypatch.setattr(Tiling, "affected_by", lambda tiling, _slots: np.arange(1, len(tiling)))
+    thorough.advance(150)
+    assert skipping.population
+    assert skipping.pattern == thorough.pattern
 
 
 def any_table(dice):

@@ -26,7 +26,7 @@ class Seam(NamedTuple):
     """The steps from a tile to those that it reads, and its row of `Tiles.shapes`."""
 
     steps: list[Place]
-    shape: tuple[int, int, int, int]
+    shape: tuple[int, ...]
 
 
 class Seams:
@@ -78,7 +78,7 @@ class Seams:
         steps = [(x - _ROW_OF_TILES // 2 - place[0], y - place[1]) for y, x in places]
         start = self._used
         self._keep(copies)
-        return Seam(steps, (width, height, start, self._used))
+        return Seam(steps, (width, height, start, self._used, world.is_plane))
 
     def _breaks(self, world: Topology, xs: Array) -> Array:
         """The columns of a patch at which a copy may have to start."""

@@ -33,8 +33,8 @@ class Stencil(NamedTuple):
     def bench(self) -> Bench:
         """A place for one thread to work."""
         pitch, result = self.side + 2 * self.reach, np.zeros((self.side, self.side), np.uint8)
-        patch = np.zeros(pitch * pitch, np.uint8)
-        return Bench(self.make_method(), patch, pitch, result, result.ravel().view(np.uint64))
+        words = np.zeros(-(-pitch * pitch // 8), np.uint64), result.ravel().view(np.uint64)
+        return Bench(self.make_method(), words[0].view(np.uint8), pitch, result, *words)
 
 
 def stencil_of(rule: Rule) -> Stencil:

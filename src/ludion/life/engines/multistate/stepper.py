@@ -1,7 +1,7 @@
 """The engine that computes each generation, in every world and for every multi-state rule.
 
-A tile's next generation replaces its last but one. If the two are equal for a tile and all that
-it reads, they will be equal again, so still and period-2 areas cost nothing.
+A tile's next generation replaces its last but one. If the two are equal in all the cells that a
+tile reads, they will be equal again, so still and period-2 areas cost nothing.
 """
 
 import time
@@ -21,7 +21,7 @@ from ludion.life.engines.multistate.tiling import Tiling
 from ludion.life.rules import Rule
 
 # The cells that are worth waking a thread for.
-_LEAST_SHARE = 1 << 18
+_LEAST_SHARE = 1 << 19
 # The time between looks at the clock. What a tile costs varies a thousandfold with the rule.
 _ROUND_SECONDS = 0.005
 # Tiles that a pattern has left behind are swept up once they may take more than this.
@@ -88,10 +88,7 @@ class Stepper(Engine):
             if may_fail:
                 raise
             return False
-        due = np.zeros(len(tiling), bool)
-        due[tiling.links[active[tiling.changed[active]]]] = True
-        due[0] = False
-        self._active, self._stepped = np.flatnonzero(due), 0
+        self._active, self._stepped = tiling.affected_by(active), 0
         self._tidy_size = self._tidy_size or len(tiling)
         return True
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from numba import types, uint8, uint64
+from numba import types, uint64
 from numba.core import cgutils
 from numba.extending import overload
 
@@ -14,14 +14,19 @@ from ludion.life.intrinsics import intrinsic, pointer
 
 Method = Counter | FlatTree | Cases
 
+# A row of `Tiles.shapes`. An inner tile meets no edge: its links are its 3×3 block, in order.
+WIDTH, HEIGHT, START, STOP, INNER, SHAPE = range(6)
+ALL = -1
+
+_WORD = 8
 _KERNELS: dict[type, Any] = {Counter: count, FlatTree: walk, Cases: search}
 
 
 class Tiles(NamedTuple):
     """The tiles `now`, a row of cells each, and as words the ones that will hold what comes next.
 
-    A row of `shapes` is a tile's width and height, and the start and stop of its rows of `copies`.
-    Each of those is a link, an offset in the linked tile, an offset in the patch and a length.
+    `shapes` gives the START and STOP of each tile's rows of `copies`. Such a row is a link, an
+    offset in the linked tile, an offset in the patch and a length. `changed` has a bit a link.
     """
 
     now: Array
@@ -34,13 +39,14 @@ class Tiles(NamedTuple):
 
 
 class Bench(NamedTuple):
-    """Where one thread works. `words` is the memory of `result`, all 0 between tiles."""
+    """Where one thread works. The words are the same memory; the result is 0 between tiles."""
 
     method: Method
     patch: Array
     pitch: int
     result: Array
-    words: Array
+    patch_words: Array
+    result_words: Array
 
 
 @intrinsic
@@ -54,19 +60,20 @@ def _copy(typing: Any, target: Any, to: Any, source: Any, start: Any, length: An
     return types.void(target, to, source, start, length), emit
 
 
-def _apply(bench: Bench, width: int, height: int) -> None:
-    """Step the bench's patch by the kernel for its method."""
-    _KERNELS[type(bench.method)](
-        bench.patch, bench.pitch, width, height, bench.result, bench.method
-    )
+def _apply(bench: Bench, top: int, width: int, height: int) -> None:
+    """Step `height` rows of the bench's patch, from row `top`. Only kernels can call this."""
+    raise NotImplementedError
 
 
-def _compiled_apply(bench: Any, width: Any, height: Any) -> Any:
-    """`_apply` inside a kernel, where the choice is made by type, when compiling."""
+def _compiled_apply(bench: Any, top: Any, width: Any, height: Any) -> Any:
+    """What `_apply` compiles to: the kernel for the type of the bench's method."""
     chosen = _KERNELS[bench[0].instance_class]
-    return lambda bench, width, height: chosen(
-        bench.patch, bench.pitch, width, height, bench.result, bench.method
-    )
+
+    def apply(bench: Any, top: Any, width: Any, height: Any) -> None:
+        patch, result = bench.patch[top * bench.pitch :], bench.result[top:]
+        chosen(patch, bench.pitch, width, height, result, bench.method)
+
+    return apply
 
 
 overload(_apply, strict=False, jit_options={"_nrt": False})(_compiled_apply)
@@ -74,32 +81,69 @@ overload(_apply, strict=False, jit_options={"_nrt": False})(_compiled_apply)
 
 @kernel(_nrt=False)
 def step_tiles(tiles: Tiles, slots: Array, bench: Bench) -> None:
-    """Step the tiles in `slots`. Note if each differs from what it replaces, and has any cells."""
+    """Step the tiles in `slots`. Note whether each has cells, and which links can see a change."""
+    margin = bench.pitch - len(bench.result)
     for slot in slots:
-        if _gather(tiles, slot, bench.patch):
-            _apply(bench, int(tiles.shapes[slot, 0]), int(tiles.shapes[slot, 1]))
-        result, tile = bench.words, tiles.later[slot]
+        shape = tiles.shapes[slot]
+        _gather(tiles, slot, bench.patch)
+        # Far from any cell, nothing happens.
+        first, last = _live_rows(bench.patch_words, bench.pitch)
+        top, bottom = max(0, first - margin), min(shape[HEIGHT], last + 1)
+        if top < bottom:
+            _apply(bench, top, int(shape[WIDTH]), bottom - top)
+        changes, tile = bench.result_words, tiles.later[slot]
         differences = content = uint64(0)
-        for i in range(len(result)):
-            word = result[i]
-            differences |= word ^ tile[i]
+        for i in range(len(changes)):
+            word = changes[i]
+            changes[i], tile[i] = word ^ tile[i], word
+            differences |= changes[i]
             content |= word
-            tile[i], result[i] = word, 0
-        tiles.changed[slot], tiles.occupied[slot] = differences != 0, content != 0
+        tiles.occupied[slot], tiles.changed[slot] = content != 0, 0
+        if differences:
+            inner = shape[INNER]
+            tiles.changed[slot] = (
+                _reached(changes, len(bench.result), margin // 2) if inner else ALL
+            )
+            for i in range(len(changes)):
+                changes[i] = 0
 
 
 @kernel(_nrt=False)
-def _gather(tiles: Tiles, slot: int, patch: Array) -> bool:
-    """Fill a tile's patch, and say whether anything in it may live."""
+def _gather(tiles: Tiles, slot: int, patch: Array) -> None:
     cells, links, target = pointer(tiles.now), pointer(tiles.links[slot]), pointer(patch)
-    for row in range(tiles.shapes[slot, 2], tiles.shapes[slot, 3]):
+    for row in range(tiles.shapes[slot, START], tiles.shapes[slot, STOP]):
         copy = pointer(tiles.copies[uint64(row)])
         source = links[copy[0]] * tiles.now.shape[1] + copy[1]
         if copy[3] == 1:
             target[copy[2]] = cells[source]
         else:
             _copy(target, copy[2], cells, source, copy[3])
-    seen = uint8(0)
-    for i in range(len(patch)):
-        seen = uint8(seen | patch[i])
-    return bool(seen)
+
+
+@kernel(_nrt=False)
+def _live_rows(words: Array, pitch: int) -> tuple[int, int]:
+    """Rows of a patch between which all of its cells lie; the wrong way round if it has none."""
+    first, stop = 0, len(words)
+    while first < stop and not words[uint64(first)]:
+        first += 1
+    if first == stop:
+        return pitch, -1
+    while not words[uint64(stop - 1)]:
+        stop -= 1
+    return first * _WORD // pitch, (stop * _WORD - 1) // pitch
+
+
+@kernel(_nrt=False)
+def _reached(changes: Array, side: int, reach: int) -> int:
+    """A bit for each tile of the 3×3 block, in reading order, that is near enough to a change."""
+    words, across = pointer(changes), side // _WORD
+    north = south = west = east = uint64(0)
+    for i in range(reach * across):
+        north |= words[i]
+        south |= words[len(changes) - 1 - i]
+    for column in range(-(-reach // _WORD)):
+        for start in range(0, len(changes), across):
+            west |= words[start + column]
+            east |= words[start + across - 1 - column]
+    row = int(west != 0) | 0b010 | int(east != 0) << 2
+    return row * (int(north != 0) | 1 << 3 | int(south != 0) << 6)

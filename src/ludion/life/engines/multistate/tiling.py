@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from ludion.base.arrays import Array
 from ludion.life.cells import EMPTY, Bitmap, Cells, Quadtree
 from ludion.life.cells.cells import LEAF, MACHINE_BITS, Patches
 from ludion.life.cells.quadtree import distinct_places
 from ludion.life.engines.engine import MemoryCapError
 from ludion.life.engines.multistate.seams import LINKS, Place, Seams
-from ludion.life.engines.multistate.tile_kernel import Tiles
+from ludion.life.engines.multistate.tile_kernel import ALL, SHAPE, Tiles
 from ludion.life.rect import Rect
 from ludion.life.topology import Topology
 
@@ -15,6 +16,7 @@ from ludion.life.topology import Topology
 _BOOKKEEPING_BYTES = 400
 # A snapshot is a bitmap while at least one in so many of its tiles has cells.
 _SPARSEST_BITMAP = 4
+_LINK_BITS = 1 << np.arange(LINKS, dtype=np.int32)
 
 
 class Tiling:
@@ -32,8 +34,8 @@ class Tiling:
         self._steps: list[list[Place]] = [[]]
         self.cells = np.zeros((2, 1, side * side), np.uint8)
         self.links = np.zeros((1, LINKS), np.int32)
-        self.shapes = np.zeros((1, 4), np.int32)
-        self.changed = np.zeros(1, bool)
+        self.shapes = np.zeros((1, SHAPE), np.int32)
+        self.changed = np.zeros(1, np.int32)
         self.occupied = np.zeros(1, bool)
         self.surrounded = np.zeros(1, bool)
 
@@ -68,7 +70,15 @@ class Tiling:
         down, right = (rows % across).astype(np.intp), (columns % across).astype(np.intp)
         grid[tile + 1, down, :, right, :] = leaves
         self.cells[1, : len(self)] = self.cells[0, : len(self)]
-        self.changed[1 : len(self)] = self.occupied[1 : len(self)] = True
+        self.changed[1 : len(self)], self.occupied[1 : len(self)] = ALL, True
+
+    def affected_by(self, slots: Array) -> Array:
+        """The slots of the tiles that can see the last changes to these."""
+        sees = self.changed[slots, None] & _LINK_BITS != 0
+        affected = np.zeros(len(self), bool)
+        affected[self.links[slots][sees]] = True
+        affected[0] = False
+        return np.flatnonzero(affected)
 
     def surround(self, slot: int) -> None:
         """Make sure that every tile that this one's cells could spread to exists."""
