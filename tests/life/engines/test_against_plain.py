@@ -11,12 +11,12 @@ from tests.life.plain import plain_run
 from tests.life.worlds import random_cells, random_grid, random_rule, soup
 
 
-def follow(random, rule, rect, engines, most_steps):
+def follow(random, rule, rect, engines, most_steps, **options):
     """Advance and edit by turns, and compare each engine with the plain version each time."""
     generation = random.randrange(4)
     cells = random_cells(random, rect)
     start = Pattern.from_cells(cells, rule=rule, generation=generation)
-    universes = [Universe(start, engine=engine) for engine in engines]
+    universes = [Universe(start, engine=engine, **options) for engine in engines]
     for _round in range(4):
         steps = random.randint(1, most_steps)
         cells = plain_run(cells, rule, steps, generation)
@@ -38,6 +38,13 @@ def test_random_rules_on_the_plane(seed):
     random = Random(seed)
     x, y = (random.choice([0, -17, 2**31 - 5, -(2**70)]) for _axis in "xy")
     follow(random, random_rule(random), Rect(x, y, 12, 7), ENGINES, 7)
+
+
+def test_random_rules_under_a_cap_that_forces_collections(collections):
+    for seed in range(8):
+        random = Random(seed)
+        follow(random, random_rule(random), Rect(-9, 5, 30, 20), ["hashlife"], 6, memory=0.008)
+    assert len(collections) > 8
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ludion.life import MemoryCapError, Pattern, Rect, Universe, loads
-from ludion.life.engines import hashlife, hashlife_store, runner
+from ludion.life.engines import runner
 from ludion.life.engines.choice import ENGINES
 from tests.life.worlds import GLIDER, R_PENTOMINO, soup
 
@@ -105,22 +105,6 @@ def test_cancelling_leaves_a_valid_generation(engine, monkeypatch):
     assert universe.pattern == after(start, done, engine="tiles")
     universe.advance(3)
     assert universe.pattern == after(start, done + 3, engine="tiles")
-
-
-@pytest.fixture
-def collections(monkeypatch):
-    """HashLife in tiny slices, with the list of its collections so far."""
-    made, collect = [], hashlife_store.NodeStore.collect
-
-    def counting(store, roots, levels, forget):
-        made.append(forget)
-        return collect(store, roots, levels, forget)
-
-    monkeypatch.setattr(hashlife_store.NodeStore, "collect", counting)
-    monkeypatch.setattr(hashlife_store, "_CHORE", 300)
-    monkeypatch.setattr(hashlife, "_FRAMES_A_CALL", 50)
-    monkeypatch.setattr(runner, "SLICE_SECONDS", 0)
-    return made
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B013568/S01"])

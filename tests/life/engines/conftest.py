@@ -1,0 +1,19 @@
+import pytest
+
+from ludion.life.engines import hashlife, hashlife_store, runner
+
+
+@pytest.fixture
+def collections(monkeypatch):
+    """HashLife in tiny slices, with the list of its collections so far."""
+    made, collect = [], hashlife_store.NodeStore.collect
+
+    def counting(store, roots, levels, forget):
+        made.append(forget)
+        return collect(store, roots, levels, forget)
+
+    monkeypatch.setattr(hashlife_store.NodeStore, "collect", counting)
+    monkeypatch.setattr(hashlife_store, "_CHORE", 300)
+    monkeypatch.setattr(hashlife, "_FRAMES_A_CALL", 50)
+    monkeypatch.setattr(runner, "SLICE_SECONDS", 0)
+    return made
