@@ -21,11 +21,10 @@ from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
 from ludion.billiards.position import MAX_BALLS, first_fault
 from ludion.billiards.scene import Scene
 from ludion.billiards.shot import ANGLE_SLACK, FULL_TURN, MAX_TIP_ANGLE, SHOT_RANGES, Motion, Shot
-from ludion.billiards.simulate import LOG_GROWTH, endless_reason, first_moving
+from ludion.billiards.simulate import first_moving, larger_log
 from ludion.billiards.state import (
     CONSTANTS,
     ENDED,
-    ENDLESS,
     LOG_SIZE,
     OFF_TABLE,
     Workspace,
@@ -104,12 +103,15 @@ def _run(starts: _Starts, rules: Rules, threads: int | None, numbers: Sequence[i
 
     def play_chunk(shot: int) -> None:
         last, log_size = min(shot + chunk, count), LOG_SIZE
-        while shot < last:
+        while True:
             work = new_workspace(ball_count, log_size)
             shot, status = _play(starts, rules, shot, last, work, result)
-            if status == ENDLESS:
-                raise _in_shot(numbers[shot], endless_reason())
-            log_size *= LOG_GROWTH
+            if status == ENDED:
+                return
+            try:
+                log_size = larger_log(log_size, status)
+            except InputError as error:
+                raise _in_shot(numbers[shot], error.reason) from None
 
     workers = thread_count(threads)
     chunk = min(_CHUNK, count // workers + 1)

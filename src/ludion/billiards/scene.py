@@ -20,7 +20,7 @@ from ludion.billiards.values import lower_keys
 
 FORMAT, VERSION = "ludion-billiards-scene", 1
 SCENE_LIMIT = 8 * MEGABYTE
-SCENES_LIMIT = 500 * MEGABYTE
+SCENES_LIMIT = 256 * MEGABYTE
 
 
 class _Ball(Motion):

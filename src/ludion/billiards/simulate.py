@@ -9,10 +9,10 @@ from ludion.billiards.mechanics import place, strike
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
 from ludion.billiards.position import Position
 from ludion.billiards.shot import Motion, Shot
-from ludion.billiards.state import ENDLESS, LOG_FULL, MOTION_FIELDS, new_workspace
+from ludion.billiards.state import ENDED, ENDLESS, MOTION_FIELDS, new_workspace
 from ludion.billiards.trajectory import Trajectory
 
-LOG_GROWTH = 16
+_LOG_GROWTH = 16
 _FIRST_LOG_SIZE = 256
 _VELOCITY_AND_SPIN = list(MOTION_FIELDS[3:])
 
@@ -28,8 +28,8 @@ def simulate(
     """
     start = position if isinstance(position, Position) else Position(position)
     start.check(physics)
-    c, size, status = physics.constants, _FIRST_LOG_SIZE, LOG_FULL
-    while status == LOG_FULL:
+    c, size = physics.constants, _FIRST_LOG_SIZE
+    while True:
         work = new_workspace(len(start), size, size + len(start))
         for ball, (x, y) in zip(work.balls, start.values(), strict=True):
             place(ball, x, y, c)
@@ -40,10 +40,9 @@ def simulate(
             for name, motion in shot.items():
                 work.balls[_VELOCITY_AND_SPIN][start.index(name)] = motion.numbers(physics.model)
         begin(work, c)
-        status = finish(work, c)
-        size *= LOG_GROWTH
-    if status == ENDLESS:
-        raise InputError(endless_reason())
+        if (status := finish(work, c)) == ENDED:
+            break
+        size = larger_log(size, status)
     progress = work.progress[0]
     return Trajectory(
         start,
@@ -65,7 +64,9 @@ def first_moving(position: Position, motions: Mapping[str, Motion]) -> str | Non
     return next(travelling, next(spinning, None))
 
 
-def endless_reason() -> str:
-    """Why a shot that reached the engine's cap has no result."""
-    message = _("The balls still move after {most} events. Use less force or more friction.")
-    return message.format(most=MAX_STEPS)
+def larger_log(size: int, status: int) -> int:
+    """The log to try next for a shot that stopped with `status`; refuses one that is endless."""
+    if status == ENDLESS or size >= MAX_STEPS:
+        message = _("The balls still move after {most:,} events. Use less force or more friction.")
+        raise InputError(message.format(most=MAX_STEPS))
+    return min(size * _LOG_GROWTH, MAX_STEPS)

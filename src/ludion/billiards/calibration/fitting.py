@@ -15,6 +15,7 @@ from ludion.billiards.calibration.refine import Mapper, Refiner
 from ludion.billiards.calibration.strokes import StrokeSearch
 from ludion.billiards.calibration.targets import Sighting, sighting
 from ludion.billiards.calibration.tracks import Track
+from ludion.billiards.coefficients import COEFFICIENT_NAMED
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
 from ludion.billiards.scene import Scene
 from ludion.billiards.shot import Shot
@@ -67,6 +68,7 @@ def filmed_physics(
         return float(getattr(physics if name in physics.model_fields_set else _TOURNAMENT, name))
 
     diameter = known("ball_diameter") if ball is None else ball
+    COEFFICIENT_NAMED["ball_diameter"].checked(diameter)
     height = known("cushion_height")
     if "cushion_height" not in physics.model_fields_set:
         height *= diameter / _TOURNAMENT.ball_diameter
