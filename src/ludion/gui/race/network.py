@@ -90,6 +90,7 @@ class _Form(QDialog):
         go.setDefault(True)
         self._worker.busy_changed.connect(go.setDisabled)
         row = QHBoxLayout()
+        row.setSpacing(8)
         row.addStretch()
         row.addWidget(widgets.button(_("Cancel"), self.reject))
         row.addWidget(go)
