@@ -43,7 +43,7 @@ def report(name, shots):
     low, median, high, worse = np.percentile([100 * shot.rms for shot in shots], [25, 50, 75, 90])
     strokes = [shot.scene.shot for shot in shots]
     print(
-        f"{name:9} median {median:.2f} cm (target {TARGET_CM}), quartiles {low:.1f} and {high:.1f}, "
+        f"{name:9} median {median:.2f} cm (target {TARGET_CM}), quartiles {low:.1f}, {high:.1f}; "
         f"9 in 10 under {worse:.1f}; tip within {max(s.tip_offset for s in strokes):.2f} R, "
         f"cue within {max(s.inclination for s in strokes):.0f}°",
         flush=True,

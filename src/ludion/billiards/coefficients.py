@@ -20,7 +20,7 @@ class Law(Value):
 
     slow: float
     fast: float
-    speed: float = pydantic.Field(1.0, ge=LAW_SPEED_RANGE[0], le=LAW_SPEED_RANGE[1])
+    speed: float = pydantic.Field(default=1.0, ge=LAW_SPEED_RANGE[0], le=LAW_SPEED_RANGE[1])
 
     def at(self, speed: float) -> float:
         """The value at `speed`."""

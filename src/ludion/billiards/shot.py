@@ -89,7 +89,7 @@ class Motion(Value):
     In the `full` model the velocity may have a third, upward part.
     """
 
-    velocity: tuple[float, ...] = pydantic.Field((0.0, 0.0), min_length=2, max_length=3)
+    velocity: tuple[float, ...] = pydantic.Field(default=(0.0, 0.0), min_length=2, max_length=3)
     spin: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
     @pydantic.model_validator(mode="after")

@@ -151,7 +151,7 @@ class Refiner:
         self._shifts = shifts
         for search, (stroke, cost) in zip(self._searches, found, strict=True):
             search.stroke, search.cost = stroke, cost
-        rescued = [self._searches[index] for index in np.flatnonzero(fallen)]
+        rescued = [self._searches[index] for index in np.flatnonzero(fallen).tolist()]
         list(self._each(lambda search: search.explore(c, _RESCUE_STARTS), rescued))
         return True
 
