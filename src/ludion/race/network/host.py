@@ -131,6 +131,8 @@ class Host:
             drivers[len(entrants)] = driver
             entrants.append(unique(Entrant(name=name, kind="bot"), entrants))
         race = Race(track, entrants, rules)
+        for car, driver in drivers.items():
+            driver.drive(race, car)  # A bot's first plan is its longest: not after the green light.
         number = self._heat.number + 1 if self._heat else 0
         start = time.perf_counter() + COUNTDOWN_SECONDS
         self._heat = Heat(number, race, drivers, start, self._patience)
