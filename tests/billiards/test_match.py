@@ -88,7 +88,7 @@ def test_the_second_player_reaching_the_target_wins_at_once():
 
 def test_averages_are_cut_and_not_rounded():
     tally = Tally((2, 0, 0))
-    assert (tally.points, tally.high_run) == (2, 2)
+    assert (tally.points, tally.high_run, tally.average) == (2, 2, 2 / 3)
     assert tally.written_average(Discipline.THREE_CUSHION) == "0.666"
     assert tally.written_average(Discipline.LIBRE) == "0.66"
     assert Tally((29, *[0] * 99)).written_average(Discipline.LIBRE) == "0.29"

@@ -46,11 +46,12 @@ def test_opening_simulates_nothing(monkeypatch):
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("cp1252"),
+        TEXT.replace("é", "e\u0301").encode(),
         TEXT.replace("\n", "  \r\n").encode(),
         TEXT.replace("  ", "\u00a0\u00a0").encode(),
         json.dumps(json.loads(TEXT), sort_keys=True).replace(".0,", ",").encode(),
     ],
-    ids=["BOM", "UTF-16", "Latin-1", "CRLF", "no-break spaces", "reformatted"],
+    ids=["BOM", "UTF-16", "Latin-1", "NFD", "CRLF", "no-break spaces", "reformatted"],
 )
 def test_it_opens_however_it_was_saved_again(tmp_path, saved):
     (tmp_path / "match.json").write_bytes(saved)

@@ -24,7 +24,7 @@ from ludion.billiards.solver.describe import describe, route_words
 
 TEXTBOOK = PRESETS["textbook"].physics
 OPEN = {"white": (-0.3, 0.9), "spot": (0.2, -0.5), "red": (0.4, 0.3)}
-HEMMED_IN = {"white": (0.62, 1.392), "spot": (0.681, 1.392), "red": (0.681, 1.32)}
+HEMMED_IN = {"white": (0.6, 1.392), "spot": (0.67, 1.38), "red": (0.681, 1.3)}
 STROKES = 8000
 
 
@@ -45,7 +45,7 @@ def assert_playable_points(scene, ways):
 @pytest.mark.parametrize("position", [OPEN, HEMMED_IN], ids=["open", "hemmed in"])
 def test_every_way_is_a_playable_point(position, discipline):
     scene = Scene(position, discipline=discipline)
-    assert_playable_points(scene, quick(scene, strokes=STROKES * (1 + discipline.cushions)))
+    assert_playable_points(scene, quick(scene, strokes=STROKES + 3000 * discipline.cushions))
 
 
 @pytest.mark.parametrize(

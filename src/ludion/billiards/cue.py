@@ -29,10 +29,11 @@ def cue_axis(ball: Point, shot: Shot, radius: float) -> tuple[Vector, Vector]:
 
 
 def ball_in_the_way(position: Mapping[str, Point], shot: Shot, radius: float) -> str | None:
-    """The name of another ball that the cue would touch, if there is one."""
+    """The nearest other ball that the cue would touch, if there is one."""
     tip, back = cue_axis(position[shot.ball], shot, radius)
     others = (name for name in position if name != shot.ball)
-    return next((name for name in others if gap(tip, back, *position[name], radius) < 0), None)
+    touched = (name for name in others if gap(tip, back, *position[name], radius) < 0)
+    return min(touched, key=lambda name: math.dist(position[name], tip[:2]), default=None)
 
 
 def aim_at(ball: Point, target: Point) -> float:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -62,6 +63,7 @@ def match_from_json(data: dict[str, Any]) -> Match:
 
 def _checksum(body: dict[str, Any]) -> str:
     """A digest of the values alone: layout, key order and 1 for 1.0 make no difference."""
-    text = json.dumps({key: value for key, value in body.items() if key != "checksum"})
+    content = {key: value for key, value in body.items() if key != "checksum"}
+    text = unicodedata.normalize("NFC", json.dumps(content, ensure_ascii=False))
     values = json.loads(text, parse_int=float, parse_float=lambda number: float(number) + 0.0)
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()

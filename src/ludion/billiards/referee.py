@@ -141,16 +141,20 @@ class Verdict(Model):
         return words.format(first=first, second=second, count=self.cushions)
 
 
+def fouled_ball(task: Task, shot: Shot) -> str | None:
+    """The ball that the cue would touch, in a discipline where that is a foul."""
+    strict = task.discipline.strict
+    return ball_in_the_way(task.position, shot, task.physics.radius) if strict else None
+
+
 def rule_on(task: Task, trajectory: Trajectory) -> Verdict:
     """Rule on a stroke that was played from `task.position`."""
     if trajectory.striker != task.striker:
         return Verdict(call=Call.WRONG_BALL)
     if task.is_lag:
         return Verdict(call=_lag_call(task, trajectory))
-    if task.discipline.strict and trajectory.shot is not None:
-        touched = ball_in_the_way(task.position, trajectory.shot, task.physics.radius)
-        if touched is not None:
-            return Verdict(call=Call.CUE_TOUCHED, first=touched)
+    if trajectory.shot and (touched := fouled_ball(task, trajectory.shot)) is not None:
+        return Verdict(call=Call.CUE_TOUCHED, first=touched)
     log, names = trajectory.log, trajectory.names
     call, *hit, cushions = judge.judge(log, len(log), names.index(task.striker), task.rules)
     first, second = (None if ball == judge.NOBODY else names[ball] for ball in hit)

@@ -209,7 +209,7 @@ def test_the_computer_takes_its_turns_and_waits_while_we_look_back(page, press, 
 
 def test_a_request_before_the_break(page):
     page.session.open_match(Match(discipline="libre"))
-    (button,) = (button for button in page.referee.choices.values() if button.isVisible())
+    (button,) = (button for button in page.stroke.choices.values() if button.isVisible())
     button.click()
     assert page.session.task.position["spot"][0] < 0
 
@@ -233,6 +233,8 @@ def test_practice_leaves_the_match_alone(page, press, asked, tmp_path):
     assert session.task.position == placed
     press("Ctrl+P")
     assert (session.practice, len(session.match.plays)) == (None, 1)
+    press("Ctrl+P")
+    assert session.task.position == placed
 
 
 def test_any_scene_opens(page, tmp_path):

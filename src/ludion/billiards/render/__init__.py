@@ -8,13 +8,12 @@ from ludion.billiards.render.aids import (
     draw_route,
     draw_trails,
 )
-from ludion.billiards.render.balls import Turning, draw_ball, draw_balls, path_colour
+from ludion.billiards.render.balls import Turning, draw_balls, path_colour
 from ludion.billiards.render.pictures import save_animation, save_picture
 from ludion.billiards.render.table import draw_table, table_view
 
 __all__ = [
     "Turning",
-    "draw_ball",
     "draw_balls",
     "draw_cue",
     "draw_diamond_readings",

@@ -122,13 +122,6 @@ def draw_balls(
         draw_sphere(painter, view.to_screen((x, y)), size, paint_of(name, yellow), facing)
 
 
-def draw_ball(
-    painter: Painter, view: View, name: str, centre: Sequence[float], radius: float
-) -> None:
-    """Draw one ball at rest."""
-    draw_balls(painter, view, {name: centre}, radius)
-
-
 def _draw_shadow(painter: Painter, view: View, centre: Sequence[float], radius: float) -> None:
     x, y = view.to_screen((centre[0], centre[1]))
     fall = centre[2] * view.scale * _SHADOW_SLANT

@@ -45,6 +45,8 @@ class CoachPanel(QWidget):
         self.ways = QListWidget()
         self.ways.setIconSize(_THUMBNAIL)
         self.ways.setSpacing(1)
+        self.ways.setWordWrap(True)
+        self.ways.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.ways.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ways.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.ways.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

@@ -76,6 +76,7 @@ class ScoreSheet(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._shown: object = None
         self.innings, self.totals = _grid(), _grid()
         self.totals.horizontalHeader().hide()
         column = QVBoxLayout(self)
@@ -87,6 +88,9 @@ class ScoreSheet(QWidget):
     def _refresh(self) -> None:
         situation = self._session.situation
         tallies, settings = situation.tallies, situation.settings
+        if self._shown == (tallies, settings):
+            return
+        self._shown = (tallies, settings)
         columns = [
             [
                 f"{run}  ({total})"

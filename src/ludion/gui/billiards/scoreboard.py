@@ -1,13 +1,10 @@
 """The score above the table, and the referee's words below it."""
 
-from functools import partial
-
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from ludion.base.drawing import Box, Painter, Pen
 from ludion.base.words import _, ngettext
-from ludion.billiards.play import Choice
 from ludion.billiards.practice import Practice
 from ludion.billiards.referee import ball_words
 from ludion.billiards.render.balls import UNTURNED, draw_sphere, paint_of
@@ -113,25 +110,18 @@ def _progress(situation: Situation) -> str:
 
 
 class RefereeBar(QWidget):
-    """The ruling on the last shot, what comes next, and a button for each request allowed."""
+    """The ruling on the last shot, and what comes next."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.ruling, self.announcement = widgets.label(role="heading"), widgets.label()
-        self.choices = {
-            choice: widgets.button(choice.label, partial(session.choose, choice))
-            for choice in Choice
-        }
-        words, row = QVBoxLayout(), QHBoxLayout(self)
-        words.setSpacing(1)
+        lines = QVBoxLayout(self)
+        lines.setContentsMargins(_PADDING, 0, _PADDING, 0)
+        lines.setSpacing(1)
         for line in (self.ruling, self.announcement):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            words.addWidget(line)
-        row.setContentsMargins(_PADDING, 0, _PADDING, 0)
-        row.addLayout(words, 1)
-        for button in self.choices.values():
-            row.addWidget(button)
+            lines.addWidget(line)
         self.setFixedHeight(2 * self.fontMetrics().height() + 6)
         session.changed.connect(self._refresh)
         session.moved.connect(self._announce)
@@ -140,8 +130,6 @@ class RefereeBar(QWidget):
         session, verdict = self._session, self._session.verdict
         self.ruling.setText(verdict.reason(session.yellow) if verdict else "")
         self.ruling.setVisible(verdict is not None)
-        for choice, button in self.choices.items():
-            button.setVisible(choice in session.choices)
 
     def _announce(self) -> None:
         text = self._warning() or self._next()
@@ -153,7 +141,7 @@ class RefereeBar(QWidget):
         session = self._session
         if not session.can_aim:
             return ""
-        if session.task.discipline.strict and (ball := session.ball_in_the_way):
+        if ball := session.fouled_ball:
             warning = _("The cue would touch {ball}, which is a foul: raise it, or aim elsewhere.")
             return warning.format(ball=ball_words(ball, session.yellow))
         if session.shot.miscues(session.task.physics.tip_friction):

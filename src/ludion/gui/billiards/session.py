@@ -5,13 +5,13 @@ import math
 from PySide6.QtCore import QObject, Signal
 
 from ludion.base.errors import LudionError
-from ludion.billiards.cue import aim_at, aim_at_nearest, ball_in_the_way
+from ludion.billiards.cue import aim_at, aim_at_nearest
 from ludion.billiards.exercises import Exercise
 from ludion.billiards.match import Match
 from ludion.billiards.play import Choice
 from ludion.billiards.position import RED
 from ludion.billiards.practice import Practice
-from ludion.billiards.referee import Task, Verdict
+from ludion.billiards.referee import Task, Verdict, fouled_ball
 from ludion.billiards.scene import Scene
 from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
 from ludion.billiards.simulate import simulate
@@ -118,9 +118,9 @@ class Session(QObject):
         return self.match.settings.yellow
 
     @property
-    def ball_in_the_way(self) -> str | None:
-        """The ball that the cue would touch, as it is set."""
-        return ball_in_the_way(self.task.position, self.shot, self.task.physics.radius)
+    def fouled_ball(self) -> str | None:
+        """The ball that the cue would touch as it is set, if that is a foul."""
+        return fouled_ball(self.task, self.shot)
 
     @property
     def prediction(self) -> Trajectory | None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QSlider, QV
 
 from ludion.base.words import N_, _
 from ludion.billiards.physics import Physics
+from ludion.billiards.play import Choice
 from ludion.billiards.referee import Task
 from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
 from ludion.gui import widgets
@@ -62,7 +63,7 @@ class _Field(widgets.NumberField):
 
 
 class StrokePanel(QWidget):
-    """The two views of the ball, the five fields, a slider for force, and the Strike button."""
+    """The two views of the ball, the five fields, the force, Strike, and any request allowed."""
 
     def __init__(self, session: Session, strike: Callable[[], None]) -> None:
         super().__init__()
@@ -79,9 +80,14 @@ class StrokePanel(QWidget):
         self._slider.setToolTip(_("Force (Up, Down)"))
         self._slider.valueChanged.connect(self._slid)
         self._cue_speed = widgets.label(role="muted")
+        self.choices = {
+            choice: widgets.button(choice.label, partial(session.choose, choice))
+            for choice in Choice
+        }
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._lay_out()
         session.moved.connect(self._show_shot)
-        session.changed.connect(self.update)
+        session.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
         views, force, grid = QHBoxLayout(), QHBoxLayout(), QGridLayout()
@@ -97,8 +103,16 @@ class StrokePanel(QWidget):
         grid.addWidget(self.strike_button, 0, 2, 2, 1, Qt.AlignmentFlag.AlignBottom)
         column_of_all = QVBoxLayout(self)
         column_of_all.setContentsMargins(0, 0, 0, 0)
+        column_of_all.setSpacing(6)
         for layout in (views, force, grid):
             column_of_all.addLayout(layout)
+        for button in self.choices.values():
+            column_of_all.addWidget(button)
+
+    def _refresh(self) -> None:
+        for choice, button in self.choices.items():
+            button.setVisible(choice in self._session.choices)
+        self.update()
 
     def _add_field(self, number: _Number) -> _Field:
         field = self.fields[number.name] = _Field()

@@ -210,7 +210,7 @@ class TableCanvas(Canvas):
         render.draw_balls(painter, view, centres, radius, turned, session.yellow)
         if session.can_aim or self._computer.aiming:
             stroke = (task.position, session.shot, task.physics)
-            blocked = session.ball_in_the_way is not None
+            blocked = session.fouled_ball is not None
             render.draw_prolongation(painter, view, *stroke)
             render.draw_cue(painter, view, *stroke, self._backswing(session.shot), blocked)
         if not session.can_strike:
