@@ -79,10 +79,9 @@ def _explained(error: BaseException, file: str | None) -> InputError:
     lines = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         return InputError(f"{type(error).__name__}: {error.msg}", file, error.lineno)
-    words = (
-        str(error) if isinstance(error, InputError) else traceback.format_exception_only(error)[0]
-    )
-    return InputError(" ".join(words.split())[:_LONGEST_REASON], file, lines[-1] if lines else None)
+    words = traceback.format_exception_only(error)[-1 if isinstance(error, SyntaxError) else 0]
+    reason = " ".join((str(error) if isinstance(error, InputError) else words).split())
+    return InputError(reason[:_LONGEST_REASON], file, lines[-1] if lines else None)
 
 
 def load_driver(source: FilePath) -> Contender:

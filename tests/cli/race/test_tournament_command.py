@@ -48,7 +48,9 @@ def test_bad_input(ludion, arguments, complaint):
 
 def test_the_learning_example_learns_and_can_then_race(ludion, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(LEARNER))["learn"](generations=9)
+    learn = runpy.run_path(str(LEARNER))["learn"]
+    learn.__globals__.update(DRIVERS=64, BEST=8, MAZES=2)
+    learn(generations=12)
     lines = capsys.readouterr().out.splitlines()
     shares = [int(line.split("%")[0][-3:]) for line in lines if "%" in line]
     assert shares[0] <= 2

@@ -60,7 +60,7 @@ def test_opening_it_finds_a_line_to_see_save_and_race(qtbot, page, monkeypatch, 
         == "goal"
     )
 
-    panel.ghost_button.click()
+    qtbot.keyClick(page, Qt.Key.Key_G, Qt.KeyboardModifier.ControlModifier)
     qtbot.waitUntil(lambda: page.marshal.phase == Phase.RUNNING, timeout=WAIT)
     assert [ghost.steps for ghost in page.marshal.scene.ghosts] == [len(panel.trace)]
     assert page.stage.overlay is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from ludion.base.arrays import Array
@@ -53,6 +53,7 @@ class BestLinePanel(QWidget):
         self._seconds = self._searches = 0
         self._make_widgets()
         self._lay_out()
+        self._give_keys()
         self.worker.busy_changed.connect(self._show)
         page.track_changed.connect(self._forget)
         page.run_finished.connect(self._take_run)
@@ -108,6 +109,22 @@ class BestLinePanel(QWidget):
         for widget in (heading, self.chart, self.verdict, self.polish_button):
             column.addWidget(widget)
         column.addStretch()
+
+    def _give_keys(self) -> None:
+        self._keyed = {
+            "Ctrl+B": (self.search_button, _("Best line: search, or stop")),
+            "Ctrl+G": (self.ghost_button, _("Best line: race its ghost")),
+            "Ctrl+L": (self.watch_button, _("Best line: watch it")),
+            "Ctrl+Shift+L": (self.save_button, _("Best line: save it")),
+            "Ctrl+P": (self.polish_button, _("Best line: polish my run")),
+        }
+        for key, (button, _meaning) in self._keyed.items():
+            button.setToolTip(f"{button.toolTip()} ({_written(key)})")
+            QShortcut(QKeySequence(key), self).activated.connect(button.click)
+
+    def keys(self) -> list[tuple[str, str]]:
+        """The keys that work while the panel is shown, each with what it does."""
+        return [(_written(key), meaning) for key, (_button, meaning) in self._keyed.items()]
 
     def search_or_stop(self) -> None:
         """End the search under way and keep its lap, or else search on from the best so far."""
@@ -247,3 +264,7 @@ class BestLinePanel(QWidget):
             draw_line(painter, view, self.lap)
         if self.isVisible():
             draw_losses(painter, view, self.sectors)
+
+
+def _written(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

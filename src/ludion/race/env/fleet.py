@@ -254,13 +254,16 @@ def _hold(
     episode: Array, car: Car, keys: int, squares: Array, physics: Physics, frame_skip: int
 ) -> tuple[Car, int]:
     """Hold keys for a frame. A car that crashes is left where it last was on the road."""
-    for _frame in range(frame_skip):
-        moved = step(car, command_for(keys, int(episode["steps"]), physics), physics)
-        episode["steps"] += 1
+    steps = int(episode["steps"])
+    even, odd = command_for(keys, 0, physics), command_for(keys, 1, physics)
+    for number in range(steps, steps + frame_skip):
+        moved = step(car, odd if number & 1 else even, physics)
         verdict = landing(squares, car.x, moved.x, moved.y)
         if verdict != DRIVING:
+            episode["steps"] = number + 1
             return moved if verdict == FINISHED else car, verdict
         car = moved
+    episode["steps"] = steps + frame_skip
     return car, DRIVING
 
 

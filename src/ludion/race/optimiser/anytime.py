@@ -14,7 +14,6 @@ from ludion.base.cores import thread_count
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.race.car import GRIP, NORMAL, RALLY, Physics
-from ludion.race.fixed import ONE
 from ludion.race.optimiser.workshop import Workshop
 from ludion.race.squares import GOAL, ROAD
 from ludion.race.trace import Trace, replay
@@ -22,8 +21,7 @@ from ludion.race.track import Track
 
 DEFAULT_SECONDS = 10.0
 
-_REPORT_SECONDS = 0.05
-_CARS_SHOWN = 600  # from each thread
+_REPORT_SECONDS = 0.08
 _PRACTICE_GROUND = (8, 24)  # rows, columns
 
 
@@ -31,7 +29,7 @@ _PRACTICE_GROUND = (8, 24)  # rows, columns
 class Progress:
     """How a search stands after `seconds`: its `best` lap so far, if it has one.
 
-    To show it at work, `cars` has the (x, y) in squares of some cars now being tried, and `routes`
+    To show it at work, `cars` has the (x, y) in squares of some cars lately tried, and `routes`
     the points of the latest lines.
     """
 
@@ -145,10 +143,7 @@ def _search(
         found = workshop.lap
         if found is not None and (best is None or len(found) < len(best)):
             best = Trace(found, rally=physics.variant != GRIP)
-        beams = [
-            cars[:: len(cars) // _CARS_SHOWN + 1, :2] for cars in workshop.cars.copy().values()
-        ]
-        cars = np.concatenate([np.empty((0, 2)), *beams]) / ONE
+        cars = np.concatenate([np.empty((0, 2)), *workshop.cars.copy()])
         return Progress(workshop.elapsed, best, cars, tuple(workshop.tried.copy()))
 
     with ThreadPoolExecutor(threads, "optimiser") as pool:

@@ -1,4 +1,7 @@
-"""The random settings that make one attempt differ from the last."""
+"""The random settings that make one attempt differ from the last.
+
+No setting is best on every track, so each is drawn from a wide range.
+"""
 
 import math
 from dataclasses import replace
@@ -12,6 +15,10 @@ from ludion.race.optimiser.guide import TILE_SHIFT, tile_shape
 from ludion.race.optimiser.scout import Style
 from ludion.race.optimiser.straighten import FINE, Finish
 from ludion.race.squares import ROAD
+
+_CLUTTER_TILES, _CLUTTER_TOLL = (1, 4), (0.3, 3)
+_PATCH_TILES, _PATCH_TOLL = (3, 12), (0.03, 0.4)
+_BLURS = (150.0, 300.0)  # Few, as each needs its own tables.
 
 
 def between(low: float, high: float, rng: np.random.Generator) -> float:
@@ -40,10 +47,11 @@ def random_tolls(squares: Array, rng: np.random.Generator) -> Array:
     walls = np.ones(shape)
     sample = squares[middle :: 2 * middle, middle :: 2 * middle] != ROAD
     walls[: len(sample), : sample.shape[1]] = sample
-    clutter = ndimage.gaussian_filter(walls, between(1, 4, rng))
-    patches = ndimage.gaussian_filter(rng.standard_normal(shape), between(3, 12, rng))
+    clutter = ndimage.gaussian_filter(walls, between(*_CLUTTER_TILES, rng))
+    patches = ndimage.gaussian_filter(rng.standard_normal(shape), between(*_PATCH_TILES, rng))
     patches = np.maximum(patches / max(patches.std(), 1e-9), 0)
-    return np.asarray(1 + between(0.3, 3, rng) * clutter + between(0.03, 0.4, rng) * patches)
+    tolls = between(*_CLUTTER_TOLL, rng) * clutter + between(*_PATCH_TOLL, rng) * patches
+    return np.asarray(1 + tolls)
 
 
 def random_finish(rng: np.random.Generator) -> Finish:
@@ -51,7 +59,7 @@ def random_finish(rng: np.random.Generator) -> Finish:
     return replace(
         FINE,
         spacing=between(3, 8, rng),
-        blur=float(rng.choice([150, 300])),
+        blur=float(rng.choice(_BLURS)),
         rounds=2,
         margin=rng.uniform(0, 0.02),
         clipping=rng.uniform(0, 0.6),

@@ -23,7 +23,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.race.car import ACCELERATE, GRIP, Car, Physics
-from ludion.race.fixed import SHIFT
+from ludion.race.fixed import ONE, SHIFT
 from ludion.race.optimiser.beam import Beam, states_along
 from ludion.race.optimiser.chance import (
     between,
@@ -43,6 +43,7 @@ from ludion.race.track import Track
 
 _POOL = 12
 _ROUTES_SHOWN = 12
+_LEGS_SHOWN, _CARS_SHOWN = 6, 300
 _CLOSE = 1.002  # A line that is this much slower than another may yet give the better lap.
 _NEWS = 1.0  # Steps that a line must gain to replace one like it.
 _MOST_ATTEMPTS = 3
@@ -66,7 +67,7 @@ class Workshop:
 
     def __init__(self, track: Track, physics: Physics, seconds: float, threads: int) -> None:
         self.lap: Array | None = None
-        self.cars: dict[int, Array] = {}
+        self.cars: deque[Array] = deque(maxlen=_LEGS_SHOWN)
         self.tried: deque[Array] = deque(maxlen=_ROUTES_SHOWN)
         self._track, self._physics = track, physics
         self._seconds, self._started = seconds, time.perf_counter()
@@ -101,7 +102,8 @@ class Workshop:
     def rehearse(self) -> Iterator[None]:
         """Just the jobs that lead to a first finished lap."""
         yield from self._explore(True, np.random.default_rng(0))
-        yield from self._finish(self._pool[0])
+        for route in self._pool:
+            yield from self._finish(route)
 
     def _next_job(self, rng: np.random.Generator) -> Iterator[None]:
         if self._given is not None:
@@ -244,15 +246,16 @@ class Workshop:
         return commands is not None
 
     def _run(self, beam: Beam, width: int | None) -> Generator[None, None, Array | None]:
-        """Run a beam in sight of the display. One that drives a whole lap gives its `width`."""
-        began, legs, thread = self.elapsed, beam.run(), threading.get_ident()
+        """Run a beam. For one that drives a whole lap, give its `width`, and it is timed."""
+        began, legs = self.elapsed, beam.run()
         try:
             while True:
-                self.cars[thread] = next(legs)
+                cars = next(legs)
+                if isinstance(beam, Scout):
+                    self.cars.append(cars[:: len(cars) // _CARS_SHOWN + 1, :2] / ONE)
                 yield
         except StopIteration as end:
             commands: Array | None = end.value
-        self.cars.pop(thread, None)
         if commands is not None and width is not None:
             cost = (self.elapsed - began) / width
             self._cost[type(beam)] = (cost + self._cost.get(type(beam), cost)) / 2
