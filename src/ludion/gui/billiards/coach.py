@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QProgressBar,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -44,6 +45,7 @@ class CoachPanel(QWidget):
         self.worker = Worker(self)
         self.ways = QListWidget()
         self.ways.setIconSize(_THUMBNAIL)
+        self.ways.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.ways.setSpacing(1)
         self.ways.setWordWrap(True)
         self.ways.setTextElideMode(Qt.TextElideMode.ElideNone)

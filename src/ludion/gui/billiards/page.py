@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ludion.base.words import _, ngettext
 from ludion.billiards.match import Match
@@ -141,7 +141,6 @@ class BilliardsPage(Page):
             inside.addWidget(panel)
             self.tabs.addTab(holder, title)
         self.tabs.tabBar().setFocusPolicy(self.shots.focusPolicy())
-        self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         side = widgets.panel()
         side.setFixedWidth(_SIDE_WIDTH)
         column = QVBoxLayout(side)
