@@ -138,6 +138,12 @@ def test_random_fill_by_density_or_exact_number_and_seed(player):
     assert "room for 4,320" in player.errors.pop()
 
 
+def test_a_fill_or_a_clear_on_the_plane_comes_back_from_far_out(player, page):
+    for key in ("R", "Escape"):
+        player.do("U", *["-"] * 12, key)
+        assert page.canvas.framing.camera.scale >= 1
+
+
 def test_each_topology_keeps_the_cells(player):
     cells = player.cells
     for key, text, grid in [

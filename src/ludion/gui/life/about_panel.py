@@ -39,7 +39,7 @@ class AboutPanel(QWidget):
         """Describe a pattern."""
         if self.isVisible():
             width, height = map(figure, pattern.bounds[2:] if pattern.bounds else (0, 0))
-            self.extent.setText(_("{width} × {height} cells").format(width=width, height=height))
+            self.extent.setText(_("{width} by {height} cells").format(width=width, height=height))
         if (texts := (pattern.name, pattern.author, pattern.comments)) != self._texts:
             self._texts = texts
             self.name.setText(pattern.name[:_LONGEST_TITLE] or _("Untitled"))

@@ -258,6 +258,7 @@ class Commands(dict[str, QAction]):
     def _fill_toolbars(self) -> None:
         page, top = self._page, self._page.toolbar
         self._fill(top, _TOP_BAR)
+        top.insertWidget(self["size"], self._other_grids())
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         top.addWidget(spring)
@@ -275,6 +276,15 @@ class Commands(dict[str, QAction]):
         page.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.side_bar)
         self._fill(self.side_bar, _SIDE_BAR)
         self.picker = self.side_bar.insertWidget(self["select"], page.picker)
+
+    def _other_grids(self) -> QToolButton:
+        button = QToolButton()
+        button.setToolTip(_("Other topologies"))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.addActions([self[kind] for kind in KINDS if kind not in _TOP_BAR.split()])
+        theme.set_icon(button, "web")
+        return button
 
     def _fill(self, bar: QToolBar, names: str) -> None:
         for name in names.split():

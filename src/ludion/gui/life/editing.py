@@ -11,7 +11,6 @@ from ludion.base.words import _
 from ludion.gui.life import forms
 from ludion.gui.life.tasks import FEW_CELLS
 from ludion.life.editor.pointer import Tool
-from ludion.life.editor.shapes import middle_part
 from ludion.life.editor.soup import Soup
 from ludion.life.formats import dumps, loads
 from ludion.life.identify import Identity, identifying
@@ -22,8 +21,8 @@ from ludion.life.topology import PLANE
 if TYPE_CHECKING:
     from ludion.gui.life.page import LifePage
 
-ENDLESS_SOUP_SIDE = 1024
-
+# Not what is on the screen, or a seed would give other cells in another window.
+_ENDLESS_SOUP = Rect(-64, -64, 128, 128)
 _SHORT_TEXT = 20_000
 
 
@@ -101,13 +100,15 @@ class Editing:
     def randomise(self) -> None:
         """Fill the selection at random; or else start again from a soup on the whole grid."""
         editor, rule = self._editor, self._editor.pattern.rule
-        rect = editor.selection or rule.topology.span(self._view_middle())
+        rect = editor.selection or rule.topology.span(_ENDLESS_SOUP)
         work = partial(self.soup.pattern, rect, rule, editor.pen)
-        then = editor.fill if editor.selection else editor.open
+        then = editor.fill if editor.selection else self._start_from_soup
         self._tasks.call(_("Filling…"), work, then, quick=rect.area < FEW_CELLS)
 
-    def _view_middle(self) -> Rect:
-        return middle_part(self._page.canvas.framing.visible, ENDLESS_SOUP_SIDE)
+    def _start_from_soup(self, soup: Pattern) -> None:
+        self._editor.open(soup)
+        if not soup.rule.topology.grid:
+            self._page.viewing.fit_pattern()
 
     def identify(self) -> None:
         """Say what the selection is, taken alone, or else the whole pattern."""

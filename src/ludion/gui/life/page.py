@@ -85,6 +85,7 @@ class LifePage(Page):
             self.runner.stop()
             self.turtles.set_playing(False)
             self.editor.clear()
+            self.viewing.come_back()
 
     def cancel(self) -> bool:
         """Drop a paste, a task or a computation; return whether there was one."""

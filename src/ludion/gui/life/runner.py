@@ -59,6 +59,7 @@ class Runner(QObject):
         self._unseen_for: Pattern | None = None
         self._shown: deque[tuple[float, int]] = deque()
         clock.ticked.connect(self._tick)
+        self._worker.start(partial(self._stepper.prepare, editor.pattern), on_done=self._work)
 
     @property
     def running(self) -> bool:
@@ -202,6 +203,11 @@ class _Stepper:
         self._universe: Universe | None = None
         self._reached: Pattern | None = None
         self._reading_seconds = 0.0
+
+    def prepare(self, source: Pattern, _stop: threading.Event) -> tuple[()]:
+        """Load the kernels while the user is still looking, so that the first step is prompt."""
+        self._holding(source).prepare()
+        return ()
 
     def advance(
         self, source: Pattern, generations: int, window: Window, stop: threading.Event

@@ -30,6 +30,16 @@ class Viewing:
         self._framing.fit_world(self._editor.pattern)
         self._canvas.refresh()
 
+    def come_back(self) -> None:
+        """On the unbounded plane, return from too far out to draw."""
+        pattern = self._editor.pattern
+        if (
+            pattern.dimensions == 2
+            and pattern.rule.topology.is_plane
+            and self._framing.camera.scale < 1
+        ):
+            self.fit_world()
+
     def set_auto_fit(self, on: bool) -> None:
         """Keep the whole pattern in sight, or cease to."""
         self._framing.auto_fit = on

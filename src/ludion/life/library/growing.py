@@ -92,7 +92,6 @@ PUFFERS = (
         "6bo$4bob2o$4bobo$4bo$2bo$obo!",
         period=288,
         shift=(-24, -24),
-        finder="Paul Callahan",
     ),
     Classic(
         Kind.PUFFER,

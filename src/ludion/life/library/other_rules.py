@@ -19,7 +19,7 @@ OTHER_RULES = (
     ),
     Classic(
         Kind.REPLICATOR,
-        N_("Fredkin's smile"),
+        N_("Replicating smile"),
         N_(
             "Under the Replicator rule any drawing is copied: this one eight times, after eight "
             "generations."
