@@ -2,6 +2,7 @@
 
 import functools
 import json
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -130,9 +131,13 @@ def _physics(text: str) -> Physics:
 
 
 def _as_named(name: str, position: Position) -> str:
-    """The ball that `name` means, if only its letter case is off."""
-    alike = [known for known in position if known.casefold() == name.casefold()]
+    """The ball that `name` means, if only its case, its spaces or its accents' coding is off."""
+    alike = [known for known in position if _folded(known) == _folded(name)]
     return alike[0] if len(alike) == 1 else name
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def load_scene(path: FilePath) -> Scene:
@@ -151,6 +156,8 @@ def load_scenes(path: FilePath) -> list[Scene]:
                     scenes.append(Scene.from_json(parse_json(line)))
             except InputError as error:
                 raise InputError(error.reason, line=number) from None
+        if not scenes:
+            raise InputError(_("There is no scene in the file."))
     return scenes
 
 

@@ -1,6 +1,7 @@
 """Checked values: what `Shot` and `Physics` have in common."""
 
 import numbers
+from contextlib import suppress
 from typing import Any, Self
 
 import pydantic
@@ -30,6 +31,9 @@ class Value(Model):
 
 def in_range(name: str, value: Any, low: float, high: float, unit: str = "") -> float:
     """Return `value` as a float, or refuse it with its allowed range."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)
     is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
     if is_number and low <= value <= high:
         return float(value)

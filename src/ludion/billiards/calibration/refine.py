@@ -144,8 +144,9 @@ class Refiner:
         found = list(self._each(follow, range(len(followers))))
         old = np.array([search.cost for search in self._searches])
         new = np.array([cost for _stroke, cost in found])
-        fallen = new > _FALL * (old + _FLOOR) - _FLOOR
-        ratios = np.where(fallen, _FALL_PENALTY, (new + _FLOOR) / (old + _FLOOR))
+        fallen = (new > _FALL * (old + _FLOOR) - _FLOOR) | np.isinf(old)
+        ratios = np.full(len(old), _FALL_PENALTY)
+        np.divide(new + _FLOOR, old + _FLOOR, out=ratios, where=~fallen)
         if np.log(ratios).sum() + _PULL * (shifts @ shifts - self._shifts @ self._shifts) >= 0.0:
             return False
         self._shifts = shifts

@@ -24,13 +24,14 @@ _HEADER_LINES = 200
 _DELIMITERS = ",;\t|"
 # Headings, once all but their letters are dropped: "t_s" and "T (s)" are both "ts".
 _HEADINGS = {
-    "shot": ("shot", "coup"),
+    "shot": ("shot", "shotid", "shotno", "shotnumber", "coup"),
     "ball": ("ball", "bille"),
     "t_s": ("ts", "t", "time", "times"),
     "x_m": ("xm", "x"),
     "y_m": ("ym", "y"),
 }
 _BALLS = {key: i for i, name in enumerate(BALL_NAMES) for key in (name, i + 1)}
+_ONLY_SHOT = "1"
 _LOST = ("", "nan", "na", "n/a", "#n/a", "null")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?")
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,15})([.,]0*)?")
@@ -58,14 +59,15 @@ def load_tracks(path: FilePath) -> list[Track]:
 def parse_tracks(text: str) -> list[Track]:
     """Read the text of a tracks file. Rows where the camera lost the ball are left out."""
     shots: dict[int | str, list[tuple[float, ...]]] = defaultdict(list)
-    lost = 0
+    lost, numbered = 0, True
     for line, cells in _rows(tidy(text).split("\n")):
+        numbered = "shot" in cells
         try:
             row = [_number(cells[name], name) for name in ("t_s", "x_m", "y_m")]
             if any(map(math.isnan, row)):
                 lost += 1
             else:
-                shots[_shot(cells.get("shot", "1"))].append((*row, _ball(cells["ball"])))
+                shots[_shot(cells.get("shot", _ONLY_SHOT))].append((*row, _ball(cells["ball"])))
         except InputError as error:
             raise InputError(error.reason, line=line) from None
     if lost:
@@ -77,7 +79,10 @@ def parse_tracks(text: str) -> list[Track]:
         warnings.warn(message.format(count=lost), LudionWarning, stacklevel=2)
     if not shots:
         raise InputError(_("There are no rows under the headings."))
-    return [_track(shot, np.array(rows)) for shot, rows in shots.items()]
+    tracks = [_track(shot, np.array(rows)) for shot, rows in shots.items()]
+    if not numbered and ((np.diff(tracks[0].times) == 0) & (np.diff(tracks[0].balls) == 0)).any():
+        raise InputError(_("A ball is seen twice at one time. Several shots need a 'shot' column."))
+    return tracks
 
 
 def _track(shot: int | str, rows: Array) -> Track:
@@ -91,7 +96,7 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
     headings = _split(lines[skipped], delimiter)
     for number, line in enumerate(lines[skipped + 1 :], skipped + 2):
         cells = _split(line, delimiter)
-        if not any(cells) or cells[0].startswith("#") or cells == headings:
+        if not any(cells) or cells[0].startswith(("#", "```")) or cells == headings:
             continue
         if len(cells) <= max(columns.values()) or any(cells[len(headings) :]):
             message = _("This row has {found} cells, under {wanted} headings.")
