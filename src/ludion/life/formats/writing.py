@@ -13,7 +13,7 @@ from ludion.life.formats import apgcode, life105, macrocell, plaintext, rle, rle
 from ludion.life.formats.reading import MAX_FILE_BYTES, MAX_LINES
 from ludion.life.formats.text import MAX_CELL_DIGITS
 from ludion.life.pattern import Pattern
-from ludion.life.rules import LIFE, Shelf, needs_file
+from ludion.life.rules import LIFE, Shelf, needs_file, parse_rule
 
 APGCODE_PERIOD_LIMIT = 4096
 
@@ -91,9 +91,17 @@ def save(pattern: Pattern, path: FilePath, format: str | None = None) -> None:
     format, rule = format or format_for(path), pattern.rule
     with blaming(path):
         write_text(path, dumps(pattern, format))
-    if format != "rle" and needs_file(rule) and not Shelf(Path(path).parent).locate(rule.name):
+    if format != "rle" and needs_file(rule) and not _is_known(rule.name, Path(path).parent):
         message = _("To be opened, this file needs {rule}.rule beside it. RLE carries its rule.")
         warnings.warn(message.format(rule=rule.name), LudionWarning, stacklevel=2)
+
+
+def _is_known(rule: str, folder: Path) -> bool:
+    try:
+        parse_rule(rule, Shelf(folder))
+    except InputError:
+        return False
+    return True
 
 
 def dumps(pattern: Pattern, format: str | None = None) -> str:

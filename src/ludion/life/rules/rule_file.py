@@ -59,12 +59,12 @@ class Shelf:
         start = _START.match(self.enclosed)
         if start and start[1].strip().casefold() == name.casefold():
             return read_rule(self.enclosed, start[1].strip(), self.first_line)
-        if path := self.locate(name):
+        if path := self._locate(name):
             with blaming(path):
                 return read_rule(tidy(read_text(path, MAX_RULE_FILE_BYTES)), path.stem)
         return None
 
-    def locate(self, name: str) -> Path | None:
+    def _locate(self, name: str) -> Path | None:
         """The `.rule` file of this name. A name never leads out of the folders."""
         if not FILE_NAME.fullmatch(name):
             return None
