@@ -15,6 +15,7 @@ import json
 import math
 import subprocess
 import sys
+import tempfile
 
 import psutil
 
@@ -46,11 +47,11 @@ def report(name, figure, target="", met=True):
 
 def command_rate(soups, threads, processes=1):
     command = [sys.executable, "-m", "ludion", "life", "census", "--json", "--soups", str(soups)]
-    runs = [
-        subprocess.Popen([*command, f"--threads={threads}", f"--seed={n}"], stdout=subprocess.PIPE)
-        for n in range(processes)
-    ]
-    return sum(soups / json.loads(run.communicate()[0])["run_seconds"] for run in runs)
+    with tempfile.TemporaryDirectory() as folder:
+        # Fresh checkpoints, so that an interrupted census of the user's is not resumed.
+        options = [[f"--threads={threads}", f"--checkpoint={folder}/{n}"] for n in range(processes)]
+        runs = [subprocess.Popen(command + own, stdout=subprocess.PIPE) for own in options]
+        return sum(soups / json.loads(run.communicate()[0])["run_seconds"] for run in runs)
 
 
 def rate(options):

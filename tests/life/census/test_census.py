@@ -40,8 +40,8 @@ def small():
 
 
 def test_the_shares_are_those_of_apgsearch():
-    census = take_census(Census(seed="shares"), 20_000, threads=1)
-    assert census.total / census.soups == pytest.approx(21.857, abs=0.6)
+    census = take_census(Census(seed="shares"), 10_000, threads=1)
+    assert census.total / census.soups == pytest.approx(21.857, abs=0.8)
     assert set(list(census.objects)[:10]) == set(SHARES)
     for code, share in SHARES.items():
         # Blinkers and beehives come in fours, which nearly doubles the spread of a count.

@@ -9,7 +9,7 @@ import pytest
 from ludion.base.errors import LudionError, LudionWarning
 from ludion.life.census import Census, crews, take_census, taking_census
 
-distributed = pytest.importorskip("distributed")
+dask, distributed = map(pytest.importorskip, ("dask", "distributed"))
 
 PATIENCE = 200
 WORKER = """
@@ -26,7 +26,7 @@ asyncio.run(main())
 class Cluster:
     def __init__(self, scheduler, client, folder):
         self.address, self.client, self.folder = scheduler.scheduler_address, client, folder
-        self.workers = []
+        self.scheduler, self.workers = scheduler, []
 
     def add_workers(self, count, before=""):
         command = [sys.executable, "-c", WORKER.format(before=before), self.address, self.folder]
@@ -38,6 +38,8 @@ class Cluster:
 def cluster(tmp_path):
     options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
+        # Or the scheduler may spend 30 s asking a killed worker for its last result.
+        dask.config.set({"distributed.comm.timeouts.connect": "3s"}),
         distributed.LocalCluster(
             n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=options
         ) as scheduler,
@@ -77,6 +79,16 @@ def test_a_late_worker_is_waited_for_and_checked_too(cluster):
         assert [next(steps).soups, next(steps).soups] == [0, 0]
     cluster.add_workers(1, before="sys.modules['ludion'] = None")
     with pytest.raises(LudionError, match="has no Ludion"):
+        list(steps)
+
+
+def test_a_lost_scheduler_gets_a_clear_error(cluster, monkeypatch):
+    monkeypatch.setattr(crews, "CONNECT_SECONDS", 2)
+    steps = taking_census(Census(), 100, cluster=cluster.address)
+    next(steps)
+    cluster.client.close()
+    cluster.scheduler.close()
+    with pytest.raises(LudionError, match=r"scheduler was lost|cluster failed"):
         list(steps)
 
 

@@ -42,6 +42,7 @@ _ICON_CELLS = 5  # at least, so that a block does not fill its icon
 _ICON_COLOUR = QColor("#3d8bf2")  # shows on both themes
 _USUAL_SOUPS = 100_000
 _BAR_STEPS, _BAR_HEIGHT = 1000, 6
+_TO_THE_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _KEY = Qt.ItemDataRole.UserRole
 
 
@@ -218,9 +219,7 @@ class CensusPanel(QWidget):
         for item, row in zip(_items(self.objects, len(rows)), rows, strict=True):
             self._fill(item, row.code, row.name or row.code, row.samples[:1])
             item.setText(COUNT_COLUMN, number(row.found, ","))
-            item.setTextAlignment(
-                COUNT_COLUMN, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            )
+            item.setTextAlignment(COUNT_COLUMN, _TO_THE_RIGHT)
             item.setToolTip(OBJECT_COLUMN, row.code)
             item.setToolTip(COUNT_COLUMN, report.percentage(row.share))
         soups = report.notable_soups(census)
@@ -239,6 +238,7 @@ class CensusPanel(QWidget):
         item.setData(OBJECT_COLUMN, _KEY, str(key))
         link = item.treeWidget().columnCount() - 1
         item.setText(link, "".join(map(str, soups)))
+        item.setTextAlignment(link, _TO_THE_RIGHT)
         item.setForeground(link, _ICON_COLOUR)
         item.setToolTip(link, _("Open this soup"))
 

@@ -110,48 +110,46 @@ def _touch(board: Board, segment: int, lanes: int) -> None:
         board.used_count += 1
 
 
+@inlined
+def _lists(board: Board, plane: int) -> tuple[Any, Any]:
+    """Pointers to a plane's awake blocks and to its queue."""
+    return pointer(board.awake[plane * _SEGMENTS :]), pointer(board.queue[plane * _SEGMENTS :])
+
+
+@inlined
+def _wake_around(awake: Any, queue: Any, queued: int, segment: int, lane: int, changed: int) -> int:
+    """Wake what can see the changes of the window at `lane`: lane j reaches blocks j - 1 and j."""
+    changed |= changed << 1
+    segment, shift = segment + (lane - 1) // _SEGMENT_LANES, (lane - 1) % _SEGMENT_LANES
+    for side, place in SIDES:
+        blocks = changed >> place & ((1 << _REACHED_BLOCKS) - 1)
+        beside = segment + side * _SEGMENTS_A_STRIP
+        queued = _wake(awake, queue, queued, beside, blocks << shift)
+        if shift > _SEGMENT_LANES - _REACHED_BLOCKS:
+            queued = _wake(awake, queue, queued, beside + 1, blocks >> _SEGMENT_LANES - shift)
+    return queued
+
+
 @kernel(_nrt=False)
 def advance(board: Board, strides: int) -> None:
     """Go on by `strides`; the caller makes sure that there is `room`."""
     words = pointer(board.words)
     for _stride in range(strides):
         plane, other = board.plane, 1 - board.plane
-        awake, queue = (
-            pointer(board.awake[plane * _SEGMENTS :]),
-            pointer(board.queue[plane * _SEGMENTS :]),
-        )
-        woken, later = (
-            pointer(board.awake[other * _SEGMENTS :]),
-            pointer(board.queue[other * _SEGMENTS :]),
-        )
+        (awake, queue), (woken, later) = _lists(board, plane), _lists(board, other)
         done = queued = int64(0)
         while done < board.queued:
             segment = queue[done]
             blocks = awake[segment]
             _touch(board, segment, blocks)
-            first = trailing_zeros(blocks)
-            awake[segment] = blocks = blocks & ~(_WINDOW_BLOCKS << first)
+            lane = trailing_zeros(blocks)
+            awake[segment] = blocks = blocks & ~(_WINDOW_BLOCKS << lane)
             done += blocks == 0
-            board.windows += 1
-
-            at = _first_word(segment) + first
-            source, target = (
-                address(words, plane * _PLANE + at),
-                address(words, other * _PLANE + at),
-            )
+            source = address(words, plane * _PLANE + _first_word(segment) + lane)
+            target = address(words, other * _PLANE + _first_word(segment) + lane)
             changed = call(board.routine, source, target, 0, 0, 0, 0)
-
-            # A change in lane j reaches the blocks j - 1 and j.
-            changed |= changed << 1
-            segment, shift = segment + (first - 1) // _SEGMENT_LANES, (first - 1) % _SEGMENT_LANES
-            for side, place in SIDES:
-                reached = changed >> place & ((1 << _REACHED_BLOCKS) - 1)
-                beside = segment + side * _SEGMENTS_A_STRIP
-                queued = _wake(woken, later, queued, beside, reached << shift)
-                if shift > _SEGMENT_LANES - _REACHED_BLOCKS:
-                    queued = _wake(
-                        woken, later, queued, beside + 1, reached >> _SEGMENT_LANES - shift
-                    )
+            queued = _wake_around(woken, later, queued, segment, lane, changed)
+            board.windows += 1
         board.plane, board.queued = other, queued
 
 
@@ -227,7 +225,7 @@ def lay(board: Board, soup: Array) -> None:
         x = left + column
         for row in range(height):
             words[_word(x, top + row)] |= soup[row, column] << (x % COLUMNS + STRIDE)
-    awake, queue = pointer(board.awake), pointer(board.queue)
+    awake, queue = _lists(board, board.plane)
     for strip in range((left - STRIDE) // COLUMNS, (left + width + STRIDE) // COLUMNS + 1):
         for block in range(top // ROWS_A_LANE - 1, (top + height) // ROWS_A_LANE + 1):
             segment = strip * _SEGMENTS_A_STRIP + block // _SEGMENT_LANES

@@ -69,7 +69,7 @@ _RUN = np.dtype(
     [
         ("reading", np.int64),
         ("populations", np.int64, _MOST_READINGS + 2 * LONGEST_SURVEY),  # lifted ships included
-        ("lag", np.int64),  # at which they repeat
+        ("lag", np.int64),  # at which they repeat, or 0 if the soup settled though they don't
     ],
     align=True,
 )
@@ -189,11 +189,8 @@ def _settle(board: Board, shapes: Shapes, ash: Ash, run: Run, area: int) -> tupl
     while _run_interval(board, shapes, ash, run):
         if board.population > area + MAX_GROWTH:
             return GROWING, True
-        last = (
-            run.reading >= _MOST_READINGS
-            or board.windows > _MOST_WINDOWS
-            or room(board) < _LAST_ROOM
-        )
+        spent = run.reading >= _MOST_READINGS or board.windows > _MOST_WINDOWS
+        last = spent or room(board) < _LAST_ROOM
         outcome = FAILED if board.queued else _survey(board, shapes, ash, run, int64(0))
         if outcome == FAILED:
             lag = _lag(run) if run.reading >= next_survey else 0

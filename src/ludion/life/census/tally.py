@@ -20,7 +20,7 @@ from ludion.life.rules import Rule, TwoStateRule, parse_rule
 FORMAT, VERSION = "ludion-census", 1
 MAX_SOUPS = 10**15
 MAX_SEED_LENGTH = 200
-SAMPLES_KEPT = 5
+SAMPLES_KEPT = 5  # at most `shapes.SAMPLES`
 LONGEST_KEPT = 10
 GROWING, UNSETTLED = "growing", "unsettled"
 

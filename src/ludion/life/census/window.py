@@ -46,24 +46,31 @@ def _but_rim(writer: Writer, row: int, cells: Value, other: Value) -> Value:
     return writer.lanes(cells, other, [n + BLOCK_LANES * (n == wrong) for n in range(BLOCK_LANES)])
 
 
+def _stride(writer: Writer, block: list[Value]) -> list[Value]:
+    """`Writer.evolve` without its loop, so that the two generations overlap."""
+    for generation in range(STRIDE):
+        above, below = (
+            writer.lanes(row, row, [(lane + step) % BLOCK_LANES for lane in range(BLOCK_LANES)])
+            for row, step in ((block[-1], -1), (block[0], 1))
+        )
+        rows = [[writer.right(row, 1), row, writer.left(row, 1)] for row in [above, *block, below]]
+        block = writer.step(rows, generation % len(writer.circuits))
+    return block
+
+
 def _window(writer: Writer) -> Value:
     """(source, target): a stride of the window there. Gives the changed lanes, as in `SIDES`."""
     source, target, *_unused = writer.arguments
-    code = writer.code
-    before = [_with_rim(writer, source, row) for row in range(ROWS_A_LANE)]
-    changes = _everywhere(0)
-    for row, cells in enumerate(writer.evolve(before, _I64(STRIDE))):
-        changes = code.or_(
-            changes, _but_rim(writer, row, code.xor(cells, before[row]), _everywhere(0))
-        )
-        offset = row * ROW * _WORD_BYTES
+    code, nothing = writer.code, _everywhere(0)
+    before, changes = [_with_rim(writer, source, row) for row in range(ROWS_A_LANE)], nothing
+    for row, cells in enumerate(_stride(writer, before)):
+        changes = code.or_(changes, _but_rim(writer, row, code.xor(cells, before[row]), nothing))
+        own, offset = code.and_(cells, _everywhere(_OWN_BITS)), row * ROW * _WORD_BYTES
         kept = writer.load(_LANES, target, offset)
-        writer.store(
-            _but_rim(writer, row, code.and_(cells, _everywhere(_OWN_BITS)), kept), target, offset
-        )
+        writer.store(_but_rim(writer, row, own, kept), target, offset)
     result = _I64(0)
     for (_side, place), bits in zip(SIDES, _BITS_SEEN, strict=True):
-        changed = code.icmp_signed(">", code.and_(changes, _everywhere(bits)), _everywhere(0))
+        changed = code.icmp_signed(">", code.and_(changes, _everywhere(bits)), nothing)
         lanes = code.zext(code.bitcast(changed, ir.IntType(BLOCK_LANES)), _I64)
         result = code.or_(result, code.shl(lanes, _I64(place)))
     return result

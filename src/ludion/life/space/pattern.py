@@ -61,7 +61,7 @@ class Pattern3D(Pattern):
         return cls(Voxels(packed(cells.astype(bool)), width), **fields).with_rule(rule)
 
     @classmethod
-    def from_cells(  # type: ignore[override]
+    def from_cells(
         cls, points: Iterable[Sequence[int]], *, rule: Rule | str = DEFAULT_RULE, **fields: Any
     ) -> "Pattern3D":
         """The pattern with these live cells, in the rule's box (as in `4555:T60`) or one of 40³."""

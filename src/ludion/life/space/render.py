@@ -31,7 +31,7 @@ _DEPTH_COLOURS = tuple(map(Colour.of, ("#ffd95a", "#ff9a4d", "#f0609e", "#9166f2
 _FOG = 0.45  # of the background, in the farthest colour
 _FOG_BEHIND_SLICE = 0.7
 _SLICE_COLOUR = Colour.of("#ffc233")
-_WALL, _SHADOW, _WALL_LINES, _EDGES = 0.045, 0.11, 0.09, 0.3  # shares of the contrasting ink
+_WALL, _SHADOW, _WALL_LINES, _EDGES = 0.045, 0.2, 0.09, 0.3  # shares of the contrasting ink
 _LEAST_GRID_PIXELS = 5
 
 
