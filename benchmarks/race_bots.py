@@ -20,6 +20,12 @@ MOST_BEHIND = 0.25
 NEWCOMER_SECONDS = 60
 
 
+def optimised_steps(maze, seconds):
+    """On a busy machine the optimiser may need longer for its first lap."""
+    lap = solve(maze, seconds)
+    return optimised_steps(maze, 2 * seconds) if lap is None else len(lap)
+
+
 def best(options):
     warm_up()
     behind, clean, thinking, steps = [], 0, 0.0, 0
@@ -30,7 +36,7 @@ def best(options):
         thinking += time.process_time() - started
         steps += result.steps
         clean += result.status == "finished" and not result.touches
-        behind.append(result.steps / len(solve(maze, options.seconds)) - 1)
+        behind.append(result.steps / optimised_steps(maze, options.seconds) - 1)
     print(f"hard bot: {clean} of {options.mazes} mazes without touching a wall (target: all)")
     print(
         f"  behind the optimiser ({options.seconds:g} s a maze): mean {np.mean(behind):.1%},"

@@ -24,7 +24,7 @@ class _Skill(NamedTuple):
 
 
 _SKILLS = {
-    "easy": _Skill(width=40, depth=20, ticks=8, rest=5, top_speed=0.09),
+    "easy": _Skill(width=40, depth=20, ticks=8, rest=6, top_speed=0.06),
     "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
     "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0),
 }
@@ -36,7 +36,7 @@ LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 _FIRST_LOOK = 4
 _TICKS_A_LEVEL = 4
 # A bot is stuck if it takes so many ticks to get on by so many squares.
-_PATIENCE = 120
+_PATIENCE = 180
 _HEADWAY = 12
 # Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
 _SPREAD = 0.1
@@ -89,7 +89,7 @@ class Bot:
     def _changes_style(self, race: Race, car: int) -> bool:
         """Steering in taps can leave a car in a corner for good: then steer freely, until out."""
         left = race.distance_left(car)
-        if abs(left - self._milestone[1]) >= _HEADWAY or race.tick < self._milestone[0]:
+        if left <= self._milestone[1] - _HEADWAY or race.tick < self._milestone[0]:
             self._milestone = (race.tick, left)
         rest = self._skill.rest if race.tick - self._milestone[0] < _PATIENCE else 0
         changes = rest != self._style.rest

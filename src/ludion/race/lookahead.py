@@ -82,7 +82,8 @@ def branch(
     level: Array, count: int, children: Array, course: Course, physics: Physics, style: Style
 ) -> int:
     """Try each input on the first `count` cars of `level`; return how many `children` are safe."""
-    born, gain = 0, style.hold * physics.acceleration
+    born = int(np.int64(0))  # A bare 0 would have `_hold` compiled a second time, for that value.
+    gain = style.hold * physics.acceleration
     for parent in range(count):
         node = level[parent]
         if node.cost <= _HOME:

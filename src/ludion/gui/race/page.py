@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QStackedWidget
 from ludion.base.errors import LudionError
 from ludion.base.words import _
 from ludion.gui import dialogs
+from ludion.gui.key_list import keys_of
 from ludion.gui.page import Page
 from ludion.gui.race import heats
 from ludion.gui.race.best_line import BestLinePanel
@@ -396,7 +397,7 @@ class RacePage(Page):
             self.marshal.set_phase(Phase.PAUSED)
 
     def other_keys(self) -> list[tuple[str, str]]:
-        """The driving keys of each player, and those of a replay."""
+        """The driving keys of each player, and those of a replay, the best line and the editor."""
         rows = [
             (
                 self.controls.name_of(player, action),
@@ -405,7 +406,10 @@ class RacePage(Page):
             for player, name in enumerate(self.player_names)
             for action, title in ACTIONS.items()
         ]
-        return [*rows, ("← →", _("In a replay: skip")), ("↑ ↓", _("In a replay: faster or slower"))]
+        rows += [("← →", _("In a replay: skip")), ("↑ ↓", _("In a replay: faster or slower"))]
+        return (
+            rows + self.best_line.keys() + (keys_of(self.editor.actions()) if self._editing else [])
+        )
 
     def hidden(self) -> None:
         """Keep a network race going."""
