@@ -51,7 +51,7 @@ class Finish:
     last_mu: float
     tolerance: float
     rounds: int
-    margin: float = 0.03
+    margin: float = 0.01
     clipping: float = 0.0
 
 
