@@ -1,11 +1,14 @@
 """The billiards page: its layout, and what ties its parts together."""
 
+import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ludion.base.words import _, ngettext
+from ludion.billiards import warmup
 from ludion.billiards.match import Match
 from ludion.gui import dialogs, widgets
 from ludion.gui.billiards import setup
@@ -21,9 +24,16 @@ from ludion.gui.billiards.stroke import StrokePanel
 from ludion.gui.billiards.table import TableCanvas
 from ludion.gui.billiards.transport import Transport
 from ludion.gui.page import Page
+from ludion.gui.worker import Worker
 
 _SIDE_WIDTH = 324
 _GAP = 8
+
+
+def _load_kernels(_stop: threading.Event) -> Iterator[None]:
+    """This takes a moment, which is better spent while the player aims than at the strike."""
+    warmup.for_play()
+    yield
 
 
 class BilliardsPage(Page):
@@ -47,6 +57,7 @@ class BilliardsPage(Page):
         self.table.struck.connect(self.stroke.strike_button.click)
         session.changed.connect(self._refresh)
         session.open_match(session.match)
+        Worker(self).start(_load_kernels)
         QTimer.singleShot(0, self, self.files.offer_recovery)
 
     def strike(self) -> None:
