@@ -11,6 +11,7 @@ import pytest
 from ludion.base.errors import InputError
 from ludion.life import Pattern, Rect, Universe
 from ludion.life.cells import Quadtree, editing
+from ludion.life.cells.packed import Packed
 from tests.life.worlds import GLIDER, random_cells
 
 FORMS = ["bitmap", "quadtree", "tiles", "dense"]
@@ -133,3 +134,19 @@ def test_arrays_go_in_and_out_as_copies():
 def test_a_bad_array_is_refused(array):
     with pytest.raises(InputError):
         Pattern.from_array(array)
+
+
+@pytest.mark.parametrize("form", ["tiles", "dense"])
+def test_a_stroke_on_a_running_pattern_does_not_unpack_it(form):
+    random = Random(0)
+    alive = set(random_states(random, 0, form))
+    pattern = held_as(form, dict.fromkeys(alive, 1))
+    for state, reach in [(1, 30), (0, 30), (1, 400), (0, 400), (1, 10**6)]:
+        stroke = {(random.randint(-reach, reach), random.randint(-reach, reach)) for _ in range(60)}
+        pattern = pattern.with_cells(stroke, state)
+        alive = alive | stroke if state else alive - stroke
+        assert isinstance(pattern.cells, Packed)
+        assert (set(pattern.to_cells()), pattern.population) == (alive, len(alive))
+    assert pattern.advanced(9) == Pattern.from_cells(alive).advanced(9)
+    assert pattern.with_cells([(2**70, 0)]).population == len(alive) + 1
+    assert pattern.with_cells([(0, 0)], 2)[0, 0] == 2

@@ -228,13 +228,13 @@ class Commands(dict[str, QAction]):
         add("cut", _("Cut"), partial(editing.copy, cut=True), "Ctrl+X", "content-cut")
         add("copy", _("Copy"), editing.copy, "Ctrl+C", "content-copy")
         add("paste", _("Paste"), editing.paste, "Ctrl+V", "content-paste")
-        add("delete", _("Delete"), editor.erase, ["Del", "Backspace"], "eraser")
+        add("delete", _("Delete"), editing.erase, ["Del", "Backspace"], "eraser")
         menu.addSeparator()
-        add("rotate", _("Rotate clockwise"), partial(editor.rotate, 1), "W", "rotate-right")
-        back = partial(editor.rotate, -1)
+        add("rotate", _("Rotate clockwise"), partial(editing.rotate, 1), "W", "rotate-right")
+        back = partial(editing.rotate, -1)
         add("rotate_back", _("Rotate anticlockwise"), back, "Shift+W", "rotate-left")
-        add("flip_x", _("Flip left to right"), partial(editor.flip, "x"), "X", "flip-horizontal")
-        add("flip_y", _("Flip top to bottom"), partial(editor.flip, "y"), "Y", "flip-vertical")
+        add("flip_x", _("Flip left to right"), partial(editing.flip, "x"), "X", "flip-horizontal")
+        add("flip_y", _("Flip top to bottom"), partial(editing.flip, "y"), "Y", "flip-vertical")
 
     def _view(self) -> None:
         page, add, menu, viewing = self._page, self._add, self._menu, self._page.viewing

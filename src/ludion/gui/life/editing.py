@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 from ludion.base.errors import blaming
 from ludion.base.words import _
 from ludion.gui.life import forms
-from ludion.gui.life.tasks import FEW_CELLS
+from ludion.gui.life.tasks import FEW_CELLS, measured
+from ludion.life.editor.editor import Change, Editor
 from ludion.life.editor.pointer import Tool
 from ludion.life.editor.soup import Soup
 from ludion.life.formats import dumps, loads
@@ -33,6 +34,39 @@ class Editing:
         self.soup = Soup()
         self._page, self._editor, self._tasks = page, page.editor, page.tasks
         self._copied: tuple[str, Pattern] | None = None
+        self._pending: list[Change] = []
+        page.canvas.pointer.perform = self.perform
+        page.tasks.changed.connect(self._resume)
+
+    def perform(self, change: Change) -> None:
+        """Make a change: at once on a small pattern, and else behind the page."""
+        editor = self._editor
+        cells = editor.pattern.population + (editor.held.population if editor.held else 0)
+        if cells < FEW_CELLS and not self._pending:
+            change(editor)
+            return
+        # A new task drops the one before, so it makes that one's changes too.
+        self._pending = [*self._pending, change]
+        self._page.runner.set_waiting(True)
+        work = partial(_changed, editor.draft(), self._pending)
+        self._tasks.call(_("Computing…"), work, editor.adopt)
+
+    def _resume(self) -> None:
+        if self._pending and not self._tasks.busy:
+            self._pending = []
+            self._page.runner.set_waiting(False)
+
+    def erase(self) -> None:
+        """Kill the selected cells."""
+        self.perform(Editor.erase)
+
+    def rotate(self, quarter_turns: int) -> None:
+        """Turn the piece in hand, or else the selection, or else everything."""
+        self.perform(partial(Editor.rotate, quarter_turns=quarter_turns))
+
+    def flip(self, axis: str) -> None:
+        """Mirror what `rotate` would turn."""
+        self.perform(partial(Editor.flip, axis=axis))
 
     def select_all(self) -> None:
         """Select every live cell."""
@@ -60,7 +94,7 @@ class Editing:
             QApplication.clipboard().setText(text)
             self._copied = text, piece
             if cut and self._editor.pattern is before and self._editor.selection == selection:
-                self._editor.erase()
+                self.erase()
 
         if cut:
             self._page.runner.stop()
@@ -102,8 +136,11 @@ class Editing:
         editor, rule = self._editor, self._editor.pattern.rule
         rect = editor.selection or rule.topology.span(_ENDLESS_SOUP)
         work = partial(self.soup.pattern, rect, rule, editor.pen)
-        then = editor.fill if editor.selection else self._start_from_soup
+        then = self._fill if editor.selection else self._start_from_soup
         self._tasks.call(_("Filling…"), work, then, quick=rect.area < FEW_CELLS)
+
+    def _fill(self, soup: Pattern) -> None:
+        self.perform(partial(Editor.fill, piece=soup))
 
     def _start_from_soup(self, soup: Pattern) -> None:
         self._editor.open(soup)
@@ -125,6 +162,13 @@ class Editing:
     @staticmethod
     def _on_the_plane(pattern: Pattern) -> Pattern:
         return pattern.with_rule(pattern.rule.on(PLANE))
+
+
+def _changed(draft: Editor, changes: list[Change]) -> Editor:
+    for change in changes:
+        change(draft)
+    measured(draft.pattern)
+    return draft
 
 
 def _read_clipboard(text: str) -> Pattern:

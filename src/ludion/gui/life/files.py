@@ -14,7 +14,7 @@ from ludion.base.files import check_writable
 from ludion.base.words import _
 from ludion.gui import dialogs, preferences, widgets
 from ludion.gui.life import forms
-from ludion.gui.life.tasks import FEW_CELLS
+from ludion.gui.life.tasks import FEW_CELLS, measured
 from ludion.gui.worker import Worker
 from ludion.life import pictures
 from ludion.life.formats import READ_SUFFIXES, WRITERS, load, save
@@ -61,7 +61,7 @@ class Files(QObject):
     def read(self, path: Path, then: Callable[[Pattern], object]) -> None:
         """Read a file, behind the page unless it is tiny, and give its pattern to `then`."""
         quick = path.is_file() and path.stat().st_size < _SMALL_FILE_BYTES and path.suffix != ".gz"
-        self._page.tasks.call(_("Reading…"), partial(_read, path), then, quick=quick)
+        self._page.tasks.call(_("Reading…"), lambda: measured(load(path)), then, quick=quick)
 
     def fill_recent(self, menu: QMenu) -> None:
         """List the recent files in a menu."""
@@ -149,13 +149,6 @@ class Files(QObject):
     def _reopen(self, path: Path) -> None:
         with dialogs.reporting(self._page):
             self.open(path)
-
-
-def _read(path: Path) -> Pattern:
-    pattern = load(path)
-    # These are slow to find for a large pattern, and kept once found.
-    _facts = pattern.population, pattern.bounds
-    return pattern
 
 
 def _writers_for(pattern: Pattern) -> list[Writer]:

@@ -1,5 +1,7 @@
 """Choosing the rule: by name, by its spelling, or by ticking neighbour counts."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -14,9 +16,14 @@ from PySide6.QtWidgets import (
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.gui import widgets
-from ludion.life.rules import LIFE, RULE_NAMES, Rule, TwoStateRule, parse_rule
+from ludion.life.editor.ticks import BIRTH, SURVIVAL, Tick, ticks_of, toggled
+from ludion.life.rules import LIFE, RULE_NAMES, Rule, parse_rule
 
-_NEIGHBOURS = {"moore": 8, "hexagonal": 6, "von neumann": 4}
+_CHECK_STATES = {
+    Tick.OFF: Qt.CheckState.Unchecked,
+    Tick.SOME: Qt.CheckState.PartiallyChecked,
+    Tick.ON: Qt.CheckState.Checked,
+}
 _LISTED_NAMES = 16
 
 
@@ -35,8 +42,8 @@ class RulePanel(QWidget):
         self.apply = widgets.button(_("Apply"), self._apply)
         self.verdict = widgets.label(wrap=True)
         self.problem = widgets.label(role="error", wrap=True)
-        self.births, births = self._make_ticks()
-        self.survivals, survivals = self._make_ticks()
+        self.births, births = self._make_ticks(BIRTH)
+        self.survivals, survivals = self._make_ticks(SURVIVAL)
         entry = QHBoxLayout()
         entry.addWidget(self.field, 1)
         entry.addWidget(self.apply)
@@ -68,11 +75,11 @@ class RulePanel(QWidget):
         self.field.setText(rule.name)
         self.field.setCursorPosition(0)
         self.names.setCurrentIndex(self.names.findData(rule.name))
-        counts = (rule.births, rule.survivals) if isinstance(rule, TwoStateRule) else (None, None)
-        for ticks, ticked in zip((self.births, self.survivals), counts, strict=True):
-            for count, tick in enumerate(ticks):
-                tick.setEnabled(ticked is not None and count <= _NEIGHBOURS[rule.neighbourhood])
-                tick.setChecked(count in (ticked or ()))
+        for side, boxes in ((BIRTH, self.births), (SURVIVAL, self.survivals)):
+            ticks = ticks_of(rule, side)
+            for count, box in enumerate(boxes):
+                box.setEnabled(count in ticks)
+                box.setCheckState(_CHECK_STATES[ticks.get(count, Tick.OFF)])
         self._judge()
 
     def _make_names(self) -> QComboBox:
@@ -83,14 +90,14 @@ class RulePanel(QWidget):
         names.activated.connect(self._named)
         return names
 
-    def _make_ticks(self) -> tuple[list[QCheckBox], QGridLayout]:
+    def _make_ticks(self, side: str) -> tuple[list[QCheckBox], QGridLayout]:
         ticks, grid = [], QGridLayout()
         grid.setVerticalSpacing(0)
-        for count in range(_NEIGHBOURS["moore"] + 1):
+        for count in ticks_of(LIFE, side):
             tick = QCheckBox()
             tick.setAccessibleName(str(count))
             tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            tick.clicked.connect(self._ticked)
+            tick.clicked.connect(partial(self._ticked, side, count))
             number = widgets.label(f" {count}", "muted")
             grid.addWidget(number, 0, count)
             grid.addWidget(tick, 1, count)
@@ -130,13 +137,8 @@ class RulePanel(QWidget):
         self._judge()
         self._apply()
 
-    def _ticked(self) -> None:
-        births, survivals = (
-            [count for count, tick in enumerate(ticks) if tick.isChecked()]
-            for ticks in (self.births, self.survivals)
-        )
-        rule = TwoStateRule.totalistic(births, survivals, self._rule.neighbourhood)
-        self._choose(rule.on(self._rule.topology))
+    def _ticked(self, side: str, count: int, _checked: bool = False) -> None:
+        self._choose(toggled(self._rule, side, count))
 
     def _choose(self, rule: Rule) -> None:
         self.chosen.emit(rule)

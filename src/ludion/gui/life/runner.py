@@ -53,6 +53,7 @@ class Runner(QObject):
         self._worker = Worker(self)
         self._stepper = _Stepper()
         self._steps_due = 0.0
+        self._waiting = False
         self._owed = self._asked = 0
         # On the way back to an earlier generation: how far it has got, which is not shown.
         self._unseen: Pattern | None = None
@@ -103,6 +104,11 @@ class Runner(QObject):
             self._worker.cancel()
             self._owed = 0
         self.changed.emit()
+
+    def set_waiting(self, waiting: bool) -> None:
+        """Leave the pattern alone while it is edited elsewhere, and then go on as before."""
+        self._waiting = waiting
+        self._worker.cancel() if waiting else self._work()
 
     def advance(self, generations: int) -> None:
         """Stop running, and compute so many generations beyond those already asked for."""
@@ -155,7 +161,7 @@ class Runner(QObject):
         self._work()
 
     def _work(self) -> None:
-        if self._worker.busy:
+        if self._worker.busy or self._waiting:
             return
         if self.running and not self._owed and self._steps_due >= 1:
             self._steps_due -= 1

@@ -6,11 +6,18 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from ludion.gui.worker import Worker
+from ludion.life.pattern import Pattern
 
 Result = TypeVar("Result")
 
 # Work on fewer cells than this is over before a progress bar could be seen.
 FEW_CELLS = 50_000
+
+
+def measured(pattern: Pattern) -> Pattern:
+    """The pattern, once it has found the facts that are slow to find and that it then keeps."""
+    _facts = pattern.population, pattern.bounds, pattern.cells.top_state
+    return pattern
 
 
 class Tasks(QObject):

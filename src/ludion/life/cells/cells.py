@@ -3,6 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -24,6 +25,8 @@ LEAF = 1 << LEAF_LEVEL
 # Numbers of more bits than this are kept as Python integers, in arrays of objects.
 MACHINE_BITS = 62
 FAINTEST = float(np.finfo(np.float32).tiny)
+
+Mix = Callable[[Array, Array], Array]
 
 # Bitmaps and packed bits are never wider than this power of two.
 _WIDEST_LEVEL = 40
@@ -86,6 +89,10 @@ class Cells(ABC):
         twin = copy.copy(self)
         twin.x, twin.y = self.x + dx, self.y + dy
         return twin
+
+    def retouched(self, over: "Cells", mix: Mix) -> "Cells | None":
+        """These cells mixed with a few others, if there is a shorter way than redoing them all."""
+        return None
 
     def window(self, rect: Rect) -> Array:
         """The states in `rect`, as a new array of bytes indexed by [row, column]."""

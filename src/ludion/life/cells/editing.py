@@ -6,11 +6,9 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.life.cells.bitmap import EMPTY, Bitmap
-from ludion.life.cells.cells import LEAF, LEAF_LEVEL, MACHINE_BITS, Cells, Patches, slices
+from ludion.life.cells.cells import LEAF, LEAF_LEVEL, MACHINE_BITS, Cells, Mix, Patches, slices
 from ludion.life.cells.quadtree import Quadtree, distinct_places
 from ludion.life.rect import Rect
-
-Mix = Callable[[Array, Array], Array]
 
 _ALWAYS_BITMAP = 1 << 18
 _NEVER_BITMAP = 1 << 28
@@ -75,6 +73,8 @@ def mixed(under: Cells, over: Cells, mix: Mix) -> Cells:
         return under
     if not under.bounds:
         return EMPTY if mix is erase else over
+    if (cells := under.retouched(over, mix)) is not None:
+        return cells
     rect = under.bounds.union(over.bounds)
     if _stays_flat(under, rect) or _stays_flat(over, rect):
         states = under.window(rect)

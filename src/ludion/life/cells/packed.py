@@ -7,22 +7,29 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.cells.cells import LEAF, Cells, Patches
+from ludion.life.cells.cells import LEAF, Cells, Mix, Patches
+from ludion.life.cells.quadtree import distinct_places
 from ludion.life.intrinsics import count_ones
 from ludion.life.rect import Rect
 
 WORD = 32
 
+# The most that a retouch takes: live cells, distance from the others, and words of new blocks.
+_FEW_CELLS = 1 << 16
+_NEAR = 1 << 30
+_FEW_WORDS = 1 << 20
+
 
 class Packed(Cells):
-    """Blocks of equal size that don't overlap. It keeps the arrays.
+    """Blocks of equal size on a lattice, each `width` cells wide. It keeps the arrays.
 
-    `blocks[n, row, word]` holds 32 cells, the leftmost in the lowest bit. `corners[n]` is the
-    block's (x, y) from the origin. Corners and the height of a block are multiples of 8.
+    `blocks[n, row, word]` holds 32 cells, the leftmost in the lowest bit, and `places[n]` is the
+    block's (x, y) from the origin, in blocks. The sides of a block are multiples of 8.
     """
 
-    def __init__(self, blocks: Array, corners: Array, x: int, y: int) -> None:
-        self.blocks, self.corners = blocks, corners
+    def __init__(self, blocks: Array, width: int, places: Array, x: int, y: int) -> None:
+        self.blocks, self.width = blocks, width
+        self.corners = places * (width, blocks.shape[1])
         self.x, self.y = x, y
 
     @cached_property
@@ -48,6 +55,30 @@ class Packed(Cells):
         return Patches(
             corners[:, 0] + columns, corners[:, 1] + rows, states.reshape(-1, LEAF, LEAF)
         )
+
+    def retouched(self, over: Cells, mix: Mix) -> Cells | None:
+        """These cells mixed with a few others, without unpacking them."""
+        assert self.bounds
+        assert over.bounds
+        near = self.bounds.grown(_NEAR).covers(over.bounds)
+        if not near or over.population > _FEW_CELLS or over.top_state > 1:
+            return None
+        xs, ys, states = over.coordinates()
+        size = self.width, self.blocks.shape[1]
+        points = np.stack([xs, ys], axis=1) + over.bounds.moved(-self.x, -self.y)[:2]
+        places = np.concatenate([self.corners, points]) // size
+        first, count = places.min(axis=0), len(self.blocks)
+        columns, rows, which = distinct_places(*(places - first).T)
+        if (len(columns) - count) * self.blocks[0].size > _FEW_WORDS:
+            return None
+        blocks = np.zeros_like(self.blocks, shape=(len(columns), *self.blocks.shape[1:]))
+        blocks[which[:count]] = self.blocks
+        across, down = (points % size).T
+        words, bits = (which[count:], down, across // WORD), (across % WORD).astype(np.uint32)
+        before = blocks[words] >> bits & 1
+        np.bitwise_xor.at(blocks, words, (before ^ mix(before, states)) << bits)
+        places = np.stack([columns, rows], axis=1).astype(np.int64) + first
+        return Packed(blocks, self.width, places, self.x, self.y)
 
     def _extent(self) -> Rect:
         left, top, right, bottom = _edges(self.blocks, self.corners)

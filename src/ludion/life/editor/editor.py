@@ -15,6 +15,7 @@ from ludion.life.rect import Rect
 # Each is (x, y), or in a box (x, y, z).
 Cells = Sequence[Any]
 Turn = Callable[[Pattern], Pattern]
+Change = Callable[["Editor"], object]
 
 
 class Editor:
@@ -34,6 +35,7 @@ class Editor:
         self._saved = {0}
         self._ink: int | None = None
         self._in_run = False
+        self._drafted_from: tuple[Moment, Pattern | None] = self._now, None
         # The state of each cell drawn since `lend`, or None once the lent pattern is out of date.
         self._drawn: dict[Any, int] | None = None
 
@@ -130,6 +132,22 @@ class Editor:
             later = later.with_cells(cells, state).clipped()
         self._become(replace(self._now, pattern=later))
         return True
+
+    def draft(self) -> "Editor":
+        """A twin that nobody listens to, on which another thread can make slow changes."""
+        twin = Editor(self.pattern)
+        twin._now, twin._revisions, twin.held = self._now, self._revisions, self.held
+        twin._drafted_from = self._now, self.held
+        return twin
+
+    def adopt(self, draft: "Editor") -> None:
+        """Take the changes made on a draft, unless something else has changed meanwhile."""
+        moment, held = draft._drafted_from
+        if moment is self._now and held is self.held:
+            for past in draft.history.past:
+                self.history.record(past)
+            self.held, self._in_run = draft.held, False
+            self._become(draft._now)
 
     def end_run(self) -> None:
         """Make the generations that come next a step of their own for undo."""

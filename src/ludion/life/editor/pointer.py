@@ -1,9 +1,11 @@
 """What a press, a drag and a release of the main mouse button do to the pattern."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from ludion.base.drawing import Point
-from ludion.life.editor.editor import Editor
+from ludion.life.editor.editor import Change, Editor
 from ludion.life.editor.framing import Framing
 from ludion.life.editor.shapes import Cell, line, rect_between
 
@@ -18,12 +20,16 @@ class Tool(Enum):
 
 
 class Pointer:
-    """The mouse over the grid. `at` is its pixel, or None while it is elsewhere."""
+    """The mouse over the grid. `at` is its pixel, or None while it is elsewhere.
+
+    Changes that can be slow are given to `perform`, which may make them later.
+    """
 
     def __init__(self, editor: Editor, framing: Framing) -> None:
         self.tool = Tool.HAND
         self.at: Point | None = None
         self.drag: Tool | None = None
+        self.perform: Callable[[Change], object] = lambda change: change(editor)
         self._editor, self._framing = editor, framing
         self._pressed_at: Point = (0, 0)
         self._first: Cell = (0, 0)
@@ -54,7 +60,7 @@ class Pointer:
         self.at = self._pressed_at = at
         self._first = self._last = self.cell
         if self._editor.held is not None:
-            self._editor.put_down(self._first, keep=shift)
+            self.perform(partial(Editor.put_down, cell=self._first, keep=shift))
             return
         self.drag = self.tool_here(shift)
         if self.drag is Tool.PENCIL:
@@ -79,7 +85,8 @@ class Pointer:
         """End the drag. Return whether it was a bare click of the hand, which does nothing."""
         if at != self.at:
             self.move(at)
-        drag, shift, self.drag = self.drag, self.carried_by, None
+        drag, (dx, dy), self.drag = self.drag, self.carried_by, None
         self._editor.end_stroke()
-        self._editor.move_selection(*shift)
+        if dx or dy:
+            self.perform(partial(Editor.move_selection, dx=dx, dy=dy))
         return drag is Tool.HAND and at == self._pressed_at

@@ -170,4 +170,5 @@ class Dense(Engine):
     def snapshot(self) -> Cells:
         """The cells now."""
         blocks = self._words().view(np.uint32)[np.newaxis]
-        return Packed(blocks, np.zeros((1, 2), np.int64), self._rect.x, self._rect.y)
+        width = blocks[0, 0].nbytes * 8
+        return Packed(blocks, width, np.zeros((1, 2), np.int64), self._rect.x, self._rect.y)

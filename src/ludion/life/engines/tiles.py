@@ -109,7 +109,7 @@ class Tiles(Engine):
         """The cells now."""
         places, tiles = self._read(self._ahead)
         rows = _rows(tiles).reshape(-1, TILE_SIDE, 1) >> TILE_MARGIN
-        return Packed(np.ascontiguousarray(rows), places * TILE_SIDE, *self._origin)
+        return Packed(np.ascontiguousarray(rows), TILE_SIDE, places, *self._origin)
 
 
 def _rows(tiles: Array) -> Array:
