@@ -4,7 +4,7 @@ from ludion.base.errors import InputError
 from ludion.race import Bot, make_maze, replay, run_race
 from ludion.race.bots import LEVELS
 from ludion.race.maze import STYLES
-from tests.race.driving import race_on, result_of
+from tests.race.driving import place, race_on, result_of
 from tests.race.newcomer import Newcomer
 
 
@@ -39,6 +39,12 @@ def test_a_newcomer_finishes_within_a_minute_and_beats_the_weakest_bot(seed):
     newcomer = result_of(Newcomer(), maze, seconds=60)
     assert newcomer.status == "finished"
     assert result_of(Bot("easy"), maze, seconds=newcomer.steps / 600).status == "driving"
+
+
+def test_a_bot_gets_round_a_corner_that_it_has_stopped_against():
+    race = race_on(make_maze(seed=7), kind="bot")
+    place(race, 0, 223.83, 239.01, heading=0.63)
+    assert run_race(race, [Bot("easy")], 40).results[0].status == "finished"
 
 
 def test_an_unknown_level_is_refused():

@@ -24,7 +24,7 @@ class _Skill(NamedTuple):
 
 
 _SKILLS = {
-    "easy": _Skill(width=40, depth=20, ticks=8, rest=6, top_speed=0.06),
+    "easy": _Skill(width=40, depth=20, ticks=8, rest=8, top_speed=0.06),
     "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
     "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0),
 }
@@ -36,7 +36,7 @@ LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 _FIRST_LOOK = 4
 _TICKS_A_LEVEL = 4
 # A bot is stuck if it takes so many ticks to get on by so many squares.
-_PATIENCE = 180
+_PATIENCE = 240
 _HEADWAY = 12
 # Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
 _SPREAD = 0.1
@@ -108,7 +108,7 @@ class Bot:
         born = branch(level, count, self._children, race.course, race.physics, self._style)
         if born:
             costs = self._children["cost"][:born]
-            handicap(self._children, costs.argsort(kind="stable"), self._crowds)
+            handicap(self._children, costs.argsort(kind="stable"), self._crowds, self._newest)
             best = costs.argsort(kind="stable")[: self._skill.width]
             best = best[costs[best] <= FAR]
             self._tree[new, : len(best)] = self._children[best]

@@ -54,6 +54,7 @@ CROWD_SLOTS = 1 << 14
 
 _GRIPPING_INPUTS = 7
 _BRAKING_MARGIN = 1.5  # squares
+_ODD_MULTIPLIER = 0x2545F4914F6CDD1D
 _PROBE = 4  # squares each way, to find the slope of the distances
 _COST_A_SQUARE = 16
 _COST_A_RADIAN = 20 * _COST_A_SQUARE  # of heading away from the shortest way
@@ -173,14 +174,16 @@ def _downhill(course: Course, car: Car) -> tuple[float, float]:
 
 @kernel(forceinline=True)
 def _scramble(number: int) -> int:
-    return (number * 0x9E3779B97F4A7C1 >> 32) & 0x7FFFFFFF
+    mixed = number * _ODD_MULTIPLIER
+    return ((mixed ^ mixed >> 29) * _ODD_MULTIPLIER >> 32) & 0x7FFFFFFF
 
 
 @kernel(_nrt=False)
-def handicap(children: Array, order: Array, crowds: Array) -> None:
+def handicap(children: Array, order: Array, crowds: Array, salt: int) -> None:
     """Add to each car's cost for the better ones like it. `order` is by cost; `crowds`, scratch.
 
-    A twin of a better car ends up costing more than `FAR`.
+    A twin of a better car ends up costing more than `FAR`. Crowds are counted in a hash table;
+    `salt` must change from level to level, or one collision could bar a way for good.
     """
     for slot in range(len(crowds)):
         crowds[slot] = 0
@@ -189,7 +192,9 @@ def handicap(children: Array, order: Array, crowds: Array) -> None:
         if node.cost <= _HOME:
             continue
         for place, heading, speed, penalty in _CROWDS:
-            key = _scramble(_scramble(place + (node.x >> place)) + (node.y >> place))
+            key = _scramble(
+                _scramble(_scramble(salt + place) + (node.x >> place)) + (node.y >> place)
+            )
             key = _scramble(key + (node.heading + PI >> heading))
             slot = _scramble(key + (node.speed >> speed)) % len(crowds)
             node.cost += penalty * crowds[slot]
