@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -52,3 +53,9 @@ def test_a_bad_command_line_exits_2_with_its_cause(ludion, arguments, cause):
     run = ludion(*arguments)
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
+
+
+def test_output_that_only_takes_ascii_is_no_fault(tmp_path):
+    command = [sys.executable, "-m", "ludion", "race", "maze", "-o", tmp_path / "é.trk"]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"Maze 8?5" in output

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 import warnings
@@ -18,9 +19,7 @@ _ALLOCATIONS_A_COLLECTION = 50_000
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit with its status."""
     if arguments is None:
-        # Collecting among the objects that imports make costs a short command a third of its time.
-        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
-        atexit.register(gc.freeze)
+        _prepare_the_process()
     arguments = _take_language(list(sys.argv[1:] if arguments is None else arguments))
     # Help texts are translated as these modules load, so the language comes first.
     from ludion.cli import console, usage
@@ -36,6 +35,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except LudionError as error:
             console.err.print(console.plain(_("Error: {text}").format(text=error)), style="red")
             sys.exit(BAD_INPUT)
+
+
+def _prepare_the_process() -> None:
+    # Collecting among the objects that imports make costs a short command a third of its time.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal or pipe can take "×" or "é".
 
 
 def _take_language(arguments: list[str]) -> list[str]:
