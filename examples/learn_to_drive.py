@@ -49,16 +49,18 @@ def trial(envs, weights, seed, on_step=lambda step: None):
     return rewards, finished
 
 
-def film(weights, caption):
+def film(weights, generation):
     """Frames of one driver in a maze that it has never seen."""
     from ludion.race.env import RaceVectorEnv
 
-    env, frames = RaceVectorEnv(1, tracks=1, max_steps=900, render_mode="rgb_array"), []
+    patience = min(900, 200 * generation)  # The first ones may just sit there.
+    env, frames = RaceVectorEnv(1, tracks=1, max_steps=patience, render_mode="rgb_array"), []
 
     def shoot(step):
         if step % 15 == 1:
             frames.append(Image.fromarray(env.render()[0]))
-            ImageDraw.Draw(frames[-1]).text((14, 10), caption, "black", font_size=18)
+            pen = ImageDraw.Draw(frames[-1])
+            pen.text((20, 0), f"Generation {generation}", "white", font_size=15)
 
     trial(env, weights[None], seed=10**6, on_step=shoot)
     return frames
@@ -78,7 +80,7 @@ def learn(generations):
         bar = "#" * round(40 * finished.mean())
         print(f"generation {generation:2}  {bar:<40} {finished.mean():4.0%} reach the goal")
         if generation in (1, generations // 8, generations):
-            frames += film(mean, f"Generation {generation}")
+            frames += film(mean, generation)
     np.save(WEIGHTS, mean)
     frames[0].save("learning.gif", save_all=True, append_images=frames[1:], duration=60, loop=0)
     print(f"Wrote learning.gif and {WEIGHTS}.")

@@ -30,7 +30,9 @@ def solve(ludion, monkeypatch, track):
 
 @pytest.mark.parametrize("mode", [[], ["--rally"]])
 def test_ctrl_c_keeps_a_lap_that_replays_to_the_goal(ludion, solve, track, tmp_path, mode):
-    result = solve("-o", tmp_path / "lap.trc", "--json", *mode).json
+    run = solve("-o", tmp_path / "lap.trc", "--json", *mode)
+    result = run.json
+    assert f"best lap: {result['steps']} steps" in run.err
     assert result["interrupted"]
     assert 0 < result["run_seconds"] < PATIENCE
     replayed = ludion("race", "replay", track, tmp_path / "lap.trc", "--json").json

@@ -8,11 +8,12 @@ import typer
 
 from ludion.base.errors import blaming
 from ludion.base.files import check_writable
-from ludion.base.words import _
+from ludion.base.words import _, number
 from ludion.cli.console import (
     JsonOption,
     ThreadsOption,
     catching_ctrl_c,
+    err,
     print_facts,
     print_json,
     progress_bar,
@@ -22,7 +23,10 @@ from ludion.cli.console import (
 from ludion.cli.race.replay import number_pair
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ludion.race import Track
+    from ludion.race.optimiser import Progress
 
 app = typer.Typer()
 
@@ -72,17 +76,11 @@ def solve(
             seed=seed,
             stop=interrupted,
         )
-        with progress_bar(_("Searching")) as show:
-            show(0.0, _("compiling"))
-            for progress in reports:
-                steps = None if progress.best is None else len(progress.best)
-                note = (
-                    _("best lap: {steps} steps").format(steps=steps) if steps else _("no lap yet")
-                )
-                show(progress.seconds / seconds, note)
+        progress = _watch(reports, seconds)
         if progress.best is not None:
             save_trace(output, progress.best)
 
+    steps = None if progress.best is None else len(progress.best)
     if json:
         print_json(
             {
@@ -99,7 +97,22 @@ def solve(
         facts: dict[str, object] = {_("Steps"): steps}
         if given_steps is not None:
             facts[_("Steps saved")] = given_steps - steps
-        print_facts(facts | {_("Seconds"): f"{progress.seconds:.1f}", _("File"): output})
+        print_facts(facts | {_("Seconds"): number(progress.seconds, ".1f"), _("File"): output})
+
+
+def _watch(reports: "Iterator[Progress]", seconds: float) -> "Progress":
+    """Show a search's progress, as a bar or else as a line for each better lap; return the last."""
+    best, note = None, _("no lap yet")
+    with progress_bar(_("Searching")) as show:
+        show(0.0, _("compiling"))
+        for progress in reports:
+            if progress.best is not None and progress.best is not best:
+                best = progress.best
+                note = _("best lap: {steps} steps").format(steps=len(best))
+                if not err.is_terminal:
+                    err.print(note)
+            show(progress.seconds / seconds, note)
+    return progress
 
 
 def _reachable_track(source: str, start: str | None, goal: str | None) -> "Track":

@@ -63,6 +63,7 @@ class RaceVectorEnv(VectorEnv[Array, Array, Array]):
             raise InputError(_("'tracks' must be at least 1."))
         self._fleet, self._tracks = Fleet(num_envs, Options(**options)), tracks
         self.num_envs = num_envs
+        self._everyone = np.ones(num_envs, bool)
         self.render_mode = self._fleet.options.render_mode
         self.single_action_space = self._fleet.action_space()
         self.single_observation_space = self._fleet.observation_space()
@@ -88,4 +89,4 @@ class RaceVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _infos(self) -> dict[str, Any]:
         infos = self._fleet.infos()
-        return infos | {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
+        return infos | {f"_{key}": self._everyone.copy() for key in infos}
