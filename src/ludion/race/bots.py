@@ -24,20 +24,21 @@ class _Skill(NamedTuple):
 
 
 _SKILLS = {
-    "easy": _Skill(width=40, depth=20, ticks=8, rest=8, top_speed=0.06),
+    "easy": _Skill(width=40, depth=30, ticks=4, rest=2, top_speed=0.035),
     "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
     "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0),
 }
 LEVELS = tuple(_SKILLS)
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
-# A bot that has lost its plan looks this many levels ahead at once, and then one more every few
-# ticks. Each car has its own ticks for that, so that eight bots don't all think in one frame.
+# A bot that has lost its plan looks this many levels ahead at once, and then two more for each one
+# that it drives. Each car has its own ticks for that, so that eight bots don't think in one frame.
 _FIRST_LOOK = 4
-_TICKS_A_LEVEL = 4
 # A bot is stuck if it takes so many ticks to get on by so many squares.
-_PATIENCE = 240
+_PATIENCE = 150
 _HEADWAY = 12
+# People go much faster round a circuit than through a maze, so top speeds are that much higher.
+_CIRCUIT_PACE = 3
 # Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
 _SPREAD = 0.1
 
@@ -52,7 +53,9 @@ class Bot:
         self.level = level
         self._skill = skill = _SKILLS[level]
         chance = random.Random(seed)
-        top_speed = int(skill.top_speed * ONE * (1 + chance.uniform(-_SPREAD, _SPREAD)))
+        self._top_speed = top_speed = int(
+            skill.top_speed * ONE * (1 + chance.uniform(-_SPREAD, _SPREAD))
+        )
         self._style = Style(
             skill.ticks * STEPS_PER_TICK, skill.rest, top_speed, chance.randrange(ONE)
         )
@@ -74,7 +77,7 @@ class Bot:
         holding = self._due - self._skill.ticks <= race.tick < self._due
         if not holding and (self._changes_style(race, car) or self._is_off_plan(race, car)):
             self._start_afresh(race, car)
-        its_turn = (race.tick + car) % _TICKS_A_LEVEL == 0
+        its_turn = (race.tick + car) % (self._skill.ticks // 2) == 0
         wanted = max(_FIRST_LOOK, self._newest - self._root + its_turn)
         wanted = min(wanted, self._skill.depth) if race.tick else self._skill.depth
         while self._newest - self._root < wanted and self._grow(race):
@@ -97,6 +100,8 @@ class Bot:
         return changes
 
     def _start_afresh(self, race: Race, car: int) -> None:
+        top_speed = self._top_speed * (_CIRCUIT_PACE if race.course.lap else 1)
+        self._style = self._style._replace(top_speed=top_speed)
         self._root = self._newest = 0
         self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
         self._counts[0] = 1
