@@ -19,6 +19,8 @@ from ludion.gui.page import Page, make_action
 
 _SIZE = QSize(1280, 720)
 _FOLLOW_THE_SYSTEM = "system"
+# What the keys 0 to 3 give without Shift on an AZERTY keyboard.
+_AZERTY_DIGITS = 'À&É"'
 
 
 class Window(QMainWindow):
@@ -140,10 +142,10 @@ class Window(QMainWindow):
 
     def _make_main_menu(self) -> QMenu:
         menu = QMenu("Ludion", self)
-        self._add(menu, _("Home"), self.go_home, key="Ctrl+0", icon="home-outline")
+        self._add(menu, _("Home"), self.go_home, key=_digit_keys(0), icon="home-outline")
         for number, game in enumerate(GAMES.values(), 1):
             opening = partial(self.open_game, game.name)
-            self._add(menu, _(game.title), opening, key=f"Ctrl+{number}", icon=game.icon)
+            self._add(menu, _(game.title), opening, key=_digit_keys(number), icon=game.icon)
         menu.addSeparator()
         system = {_FOLLOW_THE_SYSTEM: _("As the system")}
         themes = system | {"light": _("Light"), "dark": _("Dark")}
@@ -209,6 +211,10 @@ class Window(QMainWindow):
         dialog = KeyList(self, sections)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+
+def _digit_keys(digit: int) -> list[str]:
+    return [f"Ctrl+{digit}", f"Ctrl+{_AZERTY_DIGITS[digit]}"]
 
 
 def _tick(group: QActionGroup, preference: str) -> None:
