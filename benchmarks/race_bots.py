@@ -40,7 +40,8 @@ def best(options):
     print(f"hard bot: {clean} of {options.mazes} mazes without touching a wall (target: all)")
     print(
         f"  behind the optimiser ({options.seconds:g} s a maze): mean {np.mean(behind):.1%},"
-        f" worst {max(behind):.1%} (target: {MOST_BEHIND:.0%})"
+        f" worst {max(behind):.1%} (target: {MOST_BEHIND:.0%});"
+        f" seeds over it: {np.flatnonzero(np.array(behind) > MOST_BEHIND).tolist()}"
     )
     print(
         f"  {thinking / steps * STEPS_PER_TICK * 1000:.2f} ms of thought a tick (a tick: 16.7 ms)"
