@@ -9,8 +9,11 @@ from ludion.life.engines.engine import Budget, Engine, MemoryCapError
 from tests.life.worlds import GLIDER
 
 
-def race(monkeypatch, steps, **paces):
-    """The seconds that `steps` take, given each engine's generations a second at a generation."""
+def race(monkeypatch, steps, beyond=0, **paces):
+    """The seconds that `steps` take, given each engine's generations a second at a generation.
+
+    The engine is asked for `beyond` generations more, which it does not get to.
+    """
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(auto, "time", SimpleNamespace(perf_counter=lambda: clock.now))
 
@@ -33,8 +36,8 @@ def race(monkeypatch, steps, **paces):
     kinds = [type(name, (MadeUp,), {"name": name}) for name in ("stepper", "jumper")]
     engine = auto.Switching(GLIDER.rule, Budget(10**6, 1), *kinds)
     engine.load(GLIDER.cells, 0)
-    while steps:
-        steps -= engine.advance(steps, clock.now + 0.015)
+    while steps > 0:
+        steps -= engine.advance(steps + beyond, clock.now + 0.015)
     return clock.now
 
 
@@ -44,6 +47,10 @@ def test_trials_of_a_slow_jumper_cost_little(monkeypatch):
 
 def test_a_fast_jumper_takes_over_soon(monkeypatch):
     assert race(monkeypatch, 10**9, stepper=lambda _: 1e5, jumper=lambda _: 1e9) < 1.5
+
+
+def test_endless_chaos_is_not_left_to_a_slow_jumper(monkeypatch):
+    assert race(monkeypatch, 10**6, 10**12, stepper=lambda _: 1e5, jumper=lambda _: 1e3) < 10 * 2
 
 
 def test_the_lead_changes_as_the_pattern_does(monkeypatch):

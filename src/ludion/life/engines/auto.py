@@ -24,6 +24,10 @@ _SLOW_SECONDS = 0.02
 _LEAD = 12
 # ...but if the stepper has far to go, one part in this many of its time is bet on the jumper.
 _BET = 50
+# A jumper that is still behind after this long loses the bet. Chaos may last for ever, so the
+# stepper then runs longer than the bet did, and so may the next bet.
+_FIRST_STAKE_SECONDS = 1.0
+_LEAD_AFTER_A_LOST_BET = 2
 _LONGER = 2
 # A jumper this many times faster than the stepper last was has nothing to fear from a trial.
 _OUT_OF_REACH = 4
@@ -93,6 +97,7 @@ class Switching(Engine):
         self._stuck: Engine | None = None
         self._paces: dict[Engine, _Stint] = {}
         self._trial_seconds = 2 * _handover_seconds(cells)
+        self._lost_seconds = 0.0
         if isinstance(cells, Quadtree) and _handover_seconds(cells) > _SLOW_SECONDS:
             self._leader = self._jumper
         self._hand(cells, self._leader)
@@ -144,11 +149,14 @@ class Switching(Engine):
         if self._running is not self._leader:
             pace = self._paces[self._leader]
             betting = self._leader is self._stepper and not pace.within(asked, _BET * stint.seconds)
-            return stint.seconds >= trial and not betting
+            stake = max(_FIRST_STAKE_SECONDS, _LONGER * self._lost_seconds)
+            hopeful = stint.seconds < stake or stint.beats(pace)
+            return stint.seconds >= trial and not (betting and hopeful)
         if done < asked and stint.within(asked - done, _LEAD * trial):
             return False  # The end is too near for a change to pay.
         if self._leader is self._stepper and not stint.within(asked, _BET * _LEAD * trial):
-            return stint.seconds >= trial / _LEAD and stint.generations > 0
+            least = max(trial / _LEAD, _LEAD_AFTER_A_LOST_BET * self._lost_seconds)
+            return stint.seconds >= least and stint.generations > 0
         return stint.seconds >= _LEAD * trial
 
     def _judge(self) -> None:
@@ -159,6 +167,7 @@ class Switching(Engine):
         if running is not self._leader:
             self._trial_seconds = _LONGER * max(self._trial_seconds, stint.seconds / _LEAD)
             if rival and not stint.beats(rival):
+                self._lost_seconds = stint.seconds if running is self._jumper else 0.0
                 self._hand(running.snapshot(), self._leader)
             self._leader = self._running
         elif not (running is self._jumper and rival and stint.beats(rival, by=_OUT_OF_REACH)):
