@@ -121,6 +121,21 @@ def drawing(page, seconds):
     return longest_wait(moments)
 
 
+def turning(page, seconds):
+    show(page, soup(TORUS))
+    moments = []
+    page.runner.set_running(True)
+
+    def turn():
+        moments.append(time.perf_counter())
+        if not page.tasks.busy:
+            page.commands["rotate"].trigger()
+
+    wait(seconds, turn, interval=8)
+    page.tasks.cancel()
+    return longest_wait(moments)
+
+
 def longest_wait(moments):
     longest = 1000 * max(later - earlier for earlier, later in pairwise(moments))
     return f"{longest:.0f} ms", f"≤ {ANSWER_TARGET_MS}", longest <= ANSWER_TARGET_MS
@@ -151,6 +166,7 @@ ROWS = {
     "answer-torus": partial(answering, partial(soup, TORUS)),
     "answer-plane": partial(answering, partial(soup, "B3/S23")),
     "answer-drawing": drawing,
+    "answer-turning": turning,
     "answer-metapixel": partial(answering, partial(load, METAPIXEL)),
 }
 

@@ -82,3 +82,21 @@ def test_rule_box_and_random_fill(player, space):
     assert player.pattern.size == (20, 20, 30)
     controls.gliders[1].click()
     assert player.pattern == load("glider-5766")
+
+
+def test_the_about_tab_can_describe_a_box(player, page):
+    player.press("Shift+I")
+    page.about.show_pattern(load("glider-4555"))
+    bounds = load("glider-4555").bounds
+    assert page.about.extent.text() == f"{bounds.width} by {bounds.height} cells"
+
+
+@pytest.mark.parametrize("tool", ["E", "S"])
+def test_going_to_three_dimensions_ends_a_drag(player, page, tool):
+    player.press(tool)
+    QTest.mousePress(page.canvas, LEFT, pos=QPoint(200, 200))
+    player.answers = ["discard"] * (tool == "E")
+    player.press("D")
+    QTest.mouseMove(page.canvas, QPoint(300, 300))
+    QTest.mouseRelease(page.canvas, LEFT, pos=QPoint(300, 300))
+    assert (player.pattern, page.editor.selection) == (load("glider-4555"), None)

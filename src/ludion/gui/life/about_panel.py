@@ -38,7 +38,8 @@ class AboutPanel(QWidget):
     def show_pattern(self, pattern: Pattern) -> None:
         """Describe a pattern."""
         if self.isVisible():
-            width, height = map(figure, pattern.bounds[2:] if pattern.bounds else (0, 0))
+            bounds = pattern.bounds
+            width, height = map(figure, (bounds.width, bounds.height) if bounds else (0, 0))
             self.extent.setText(_("{width} by {height} cells").format(width=width, height=height))
         if (texts := (pattern.name, pattern.author, pattern.comments)) != self._texts:
             self._texts = texts

@@ -70,6 +70,8 @@ class GridCanvas(Canvas):
         pattern = self._editor.pattern
         hexagonal = self._appearance["hexagons"] and pattern.rule.neighbourhood == "hexagonal"
         self.framing.camera.hexagonal = hexagonal
+        if pattern.dimensions == 3:
+            self.pointer.drag = None
         if self.pointer.drag is None:
             self.framing.follow(pattern)
         self.update()

@@ -78,7 +78,7 @@ class Editor:
     def open(self, pattern: Pattern) -> None:
         """Start again from another pattern."""
         self._checkpoint()
-        self.held = None
+        self.held = self._ink = None
         self._become(Moment(pattern, pattern))
 
     def clear(self) -> None:
