@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ludion.life import MemoryCapError, Pattern, Rect, Universe, loads
-from ludion.life.engines import runner
+from ludion.life.engines import fenced, runner
 from ludion.life.engines.choice import ENGINES
 from tests.life.worlds import GLIDER, R_PENTOMINO, soup
 
@@ -175,3 +175,23 @@ def test_edits_from_another_thread_land_during_an_advance(engine):
     worker.join()
     universe.advance(10)
     assert universe.pattern.to_cells() == domino.to_cells()
+
+
+@pytest.mark.parametrize("engine", ["tiles", "hashlife"])
+def test_the_edges_of_a_large_grid_are_joined_on_a_thread_that_need_not_be_waited_for(
+    engine, monkeypatch
+):
+    threads, with_ghosts = [], fenced._with_ghosts
+
+    def watched(cells, world):
+        threads.append(threading.current_thread())
+        return with_ghosts(cells, world)
+
+    monkeypatch.setattr(fenced, "_with_ghosts", watched)
+    soup = np.random.default_rng(0).random((400, 400)) < 0.4
+    universe, dense = (Universe(soup, "Life:K400*,400", engine=each) for each in (engine, "dense"))
+    universe.advance(3)
+    dense.advance(3)
+    assert universe.pattern == dense.pattern
+    assert len(threads) == 3
+    assert threading.current_thread() not in threads

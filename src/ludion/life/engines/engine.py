@@ -10,6 +10,9 @@ from ludion.base.words import _
 from ludion.life.cells import EMPTY, Cells
 from ludion.life.rules import Rule
 
+# Loading fewer live cells than this is not worth a thread.
+QUICK_LOAD = 20_000
+
 
 class Budget(NamedTuple):
     """What an engine may use: bytes of memory, and threads."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.life.cells import Cells, editing, from_coordinates
-from ludion.life.engines.engine import Engine
+from ludion.life.engines.engine import QUICK_LOAD, Engine
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule
 from ludion.life.topology import Topology
@@ -38,22 +38,31 @@ class Fenced(Engine):
         """Start again from `cells`."""
         self._cells: Cells | None = cells
         self._generation, self._free = generation, 0
+        self._begin_stretch()
 
-    def chore(self) -> Callable[[], object] | None:
-        """The plane engine's chore, in the middle of a stretch."""
-        return self._plane.chore() if self._free else None
-
-    def advance(self, steps: int, deadline: float) -> int:
-        """Advance by one stretch that is clear of the edges, or else by one generation."""
-        if not self._free:
-            cells = self.snapshot()
-            if not cells.bounds:
-                self._generation += steps
-                return steps
+    def _begin_stretch(self) -> None:
+        """Load the plane, and find for how long it may run. With no live cell, that stays 0."""
+        cells = self.snapshot()
+        self._is_large = cells.population > QUICK_LOAD
+        if cells.bounds:
             clearance = _clearance(cells.bounds, self._world)
             start = cells if clearance else _with_ghosts(cells, self._world)
             self._plane.load(start, self._generation)
             self._free = max(1, clearance)
+
+    def chore(self) -> Callable[[], object] | None:
+        """Beginning a large pattern's next stretch, or within one the plane engine's chore."""
+        if self._free:
+            return self._plane.chore()
+        return self._begin_stretch if self._is_large else None
+
+    def advance(self, steps: int, deadline: float) -> int:
+        """Advance by one stretch that is clear of the edges, or else by one generation."""
+        if not self._free:
+            self._begin_stretch()
+        if not self._free:
+            self._generation += steps
+            return steps
         done = self._plane.advance(min(steps, self._free), deadline)
         if done:
             self._cells = None

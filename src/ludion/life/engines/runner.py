@@ -8,12 +8,9 @@ from contextlib import contextmanager, suppress
 
 from ludion.base.errors import LudionError
 from ludion.life.cells import Cells
-from ludion.life.engines.engine import Engine
+from ludion.life.engines.engine import QUICK_LOAD, Engine
 
 SLICE_SECONDS = 0.015
-
-# Loading fewer live cells than this is not worth a thread.
-_QUICK_LOAD = 20_000
 
 
 class Runner:
@@ -57,7 +54,7 @@ class Runner:
     def _due_chore(self) -> Callable[[], object] | None:
         if self._loaded is self._wanted:
             return self.engine.chore()
-        return self._load if self._wanted and self._wanted[0].population > _QUICK_LOAD else None
+        return self._load if self._wanted and self._wanted[0].population > QUICK_LOAD else None
 
     def _load(self) -> None:
         wanted = self._wanted
