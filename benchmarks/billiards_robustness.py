@@ -19,13 +19,12 @@ import numpy as np
 
 from ludion.base.cores import thread_count
 from ludion.billiards import Physics, Position, Scene, Shot
-from ludion.billiards.engine import begin, finish
+from ludion.billiards.engine import MAX_STEPS, begin, finish
 from ludion.billiards.mechanics import free_motion, kinetic_energy, place, strike
 from ludion.billiards.physics import CUSHIONS, MODELS
 from ludion.billiards.state import ENDED, FLYING, FULL, OFF_TABLE, TOUCH, new_workspace
 
 BATCH = 2000
-ROOM = 400_000
 LOOKS_BETWEEN_EVENTS = 3
 ENERGY_ROUNDING = 1e-12
 MIRROR_TOLERANCE = 1e-9
@@ -198,7 +197,7 @@ def run_batch(model, number, count, seed):
     fastest = 8.0 if model == "simple" else 30.0
     positions, strokes = np.empty((count, ball_count, 2)), np.empty((count, 5))
     faults, steps = np.zeros((2, count), np.int64)
-    work = new_workspace(ball_count, ROOM, ROOM)
+    work = new_workspace(ball_count, MAX_STEPS, MAX_STEPS)
     check_batch(random, work, fastest, physics.constants, positions, strokes, faults, steps)
     failures = []
     for index in np.flatnonzero(faults):

@@ -54,3 +54,11 @@ def test_what_touches_meets_at_once_only_if_it_closes():
     touching = (1.0, 0.0, 0.0)
     assert time_to_sphere(touching, NO_ACCELERATION, (-1.0, 0.0, 0.0), 1.0, 1.0) == 0
     assert time_to_sphere(touching, (1.0, 0.0, 0.0), (-1.0, 0.0, 0.0), 1.0, 1.5) == approx(1)
+
+
+def test_overlaps_too_small_to_count_do_not_add_up():
+    assert time_to_plane(0.0, 1e-14, 0.0, 1.0) == math.inf
+    assert time_to_plane(-1e-10, 1e-14, 0.0, 1.0) == 0
+    creep = (-1e-14, 0.0, 0.0)
+    assert time_to_sphere((1.0, 0.0, 0.0), creep, NO_ACCELERATION, 1.0, 1.0) == math.inf
+    assert time_to_sphere((1.0 - 1e-10, 0.0, 0.0), creep, NO_ACCELERATION, 1.0, 1.0) == 0

@@ -18,6 +18,8 @@ Quartic = tuple[float, float, float, float, float]
 
 # The least overlap that is no rounding error: in m for a plane, in m² for a squared distance.
 _REAL_OVERLAP = 1e-13
+# A long chatter would add such errors up. Once they reach this depth, far smaller ones count.
+_DEEP, _DEEP_STRICTNESS = 1e-11, 1e3
 _MAX_ITERATIONS = 200
 _PRECISION = 1e-15
 
@@ -25,11 +27,12 @@ _PRECISION = 1e-15
 @lean_kernel
 def time_to_plane(gap: float, speed: float, acceleration: float, horizon: float) -> float:
     """The time to close `gap`, or infinity if it is not closed within `horizon`."""
+    slack = _REAL_OVERLAP / (_DEEP_STRICTNESS if gap < -_DEEP else 1.0)
     gap = max(gap, 0.0)
     reach = (speed + acceleration * horizon / 2) * horizon
     if 0.0 < speed < -acceleration * horizon:
         reach = -speed * speed / (2 * acceleration)
-    if reach <= gap + _REAL_OVERLAP:
+    if reach <= gap + slack:
         return math.inf
     arrival = math.sqrt(max(0.0, speed * speed + 2 * acceleration * gap))
     return 2 * gap / (speed + arrival) if speed > 0.0 else (arrival - speed) / acceleration
@@ -68,13 +71,13 @@ def _root(f: Quartic, above: float, below: float) -> float:
 
 
 @lean_kernel
-def _first_fall(f: Quartic, start: float, end: float) -> float:
+def _first_fall(f: Quartic, start: float, end: float, slack: float) -> float:
     """When f falls through zero, on a piece where its slope is monotone; else infinity."""
     slope = _derivative(f)
     at_start, at_end = _value(slope, start), _value(slope, end)
     if at_start < 0.0 < at_end:
         end = _root(slope, end, start)
-    if _value(f, end) >= -_REAL_OVERLAP or (at_start >= 0.0 and at_end >= 0.0):
+    if _value(f, end) >= -slack or (at_start >= 0.0 and at_end >= 0.0):
         return math.inf
     if at_start > 0.0:
         start = _root(slope, start, end)
@@ -103,11 +106,12 @@ def time_to_sphere(p: Vector, w: Vector, q: Vector, radius: float, horizon: floa
         half = -(3 * f[3] + math.copysign(math.sqrt(discriminant), f[3])) / 2
         one, other = half / (6 * f[4]), f[2] / half
         first, second = min(one, other), max(one, other)
+    slack = _REAL_OVERLAP / (_DEEP_STRICTNESS if pp - radius * radius < -_DEEP else 1.0)
     start = 0.0
     for bound in (first, second, horizon):
         end = min(bound, horizon)
         if end > start:
-            time = _first_fall(f, start, end)
+            time = _first_fall(f, start, end, slack)
             if time < math.inf:
                 return time
             start = end
