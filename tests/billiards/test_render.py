@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from ludion.billiards import MATCH_TABLE, PRESETS, Motion, Shot, render, simulate
 from ludion.billiards.cue import cue_axis, first_obstacle
@@ -36,6 +37,21 @@ def test_a_jumping_balls_shadow_parts_from_it():
         return math.dist((x, y), view.to_screen((0, 0)))
 
     assert darkest_distance(0.15) > 1.8 * darkest_distance(0)
+
+
+def test_a_ball_that_left_the_table_is_gone_from_the_animation(tmp_path):
+    def red_pixels(frame):
+        red, green, _blue = np.asarray(frame.convert("RGB")).astype(int).T
+        return (red - green > 110).sum()
+
+    motions = {"red": Motion(velocity=(4, 0, 3)), "spot": Motion(velocity=(0, 0.05))}
+    full = TEXTBOOK.replace(model="full")
+    trajectory = simulate({"spot": (0, -1), "red": (0, 0)}, motions, full)
+    render.save_animation(trajectory, tmp_path / "jump.gif")
+    with Image.open(tmp_path / "jump.gif") as film:
+        assert red_pixels(film) > 50
+        film.seek(film.n_frames - 1)
+        assert red_pixels(film) == 0
 
 
 def test_a_discipline_chalks_its_lines():

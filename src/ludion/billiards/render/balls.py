@@ -8,6 +8,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.drawing import BLACK, WHITE, Colour, Painter, Point, RadialGradient, View
+from ludion.billiards.mechanics import Vector
 
 if TYPE_CHECKING:
     from ludion.billiards.trajectory import Trajectory
@@ -102,6 +103,11 @@ class Turning:
         rest = min(max(t - index * self._step, 0.0), self._step)
         turned = _rotations(self._spins[index] * rest) @ self._turned[index]
         return dict(zip(self._names, turned, strict=True))
+
+
+def centres_on_table(trajectory: "Trajectory", t: float) -> dict[str, Vector]:
+    """The centre of each ball that has not left the table by time `t`."""
+    return {name: ball.position for name, ball in trajectory.at(t).items() if ball.on_table}
 
 
 def draw_balls(

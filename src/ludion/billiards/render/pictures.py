@@ -13,7 +13,7 @@ from ludion.base.errors import InputError
 from ludion.base.files import FilePath, check_writable
 from ludion.base.words import _
 from ludion.billiards.render.aids import draw_paths
-from ludion.billiards.render.balls import Turning, draw_balls, path_colour
+from ludion.billiards.render.balls import Turning, centres_on_table, draw_balls, path_colour
 from ludion.billiards.render.table import RAIL_WIDTH, draw_table, table_view
 from ludion.billiards.table import Table
 
@@ -86,14 +86,14 @@ def _frames(trajectory: "Trajectory", discipline: str) -> Iterator[picture.Pictu
     cloth, view = empty_table(trajectory.physics.table, discipline, ANIMATION_WIDTH)
     count = min(MOST_FRAMES, math.ceil(trajectory.duration / FRAME_SECONDS) + 1)
     times = np.linspace(0.0, trajectory.duration, count)
-    places = trajectory.sample(times)[:, :, :3]
+    places = trajectory.sample(times)[:, :, :2]
     turning = Turning(trajectory)
     for index, t in enumerate(times):
         for ball, name in enumerate(trajectory.names):
-            step = view.all_to_screen(places[max(index - 1, 0) : index + 1, ball, :2])
+            step = view.all_to_screen(places[max(index - 1, 0) : index + 1, ball])
             if (step[0] != step[-1]).any():
                 cloth.line(step, Pen(path_colour(name).faded(0.5)))
         frame = cloth.copy()
-        centres = dict(zip(trajectory.names, places[index], strict=True))
+        centres = centres_on_table(trajectory, t)
         draw_balls(frame, view, centres, trajectory.physics.radius, turning.at(t))
         yield frame

@@ -5,7 +5,8 @@ import math
 from collections.abc import Mapping
 
 from ludion.base.arrays import Array
-from ludion.billiards.render import Turning
+from ludion.billiards.mechanics import Vector
+from ludion.billiards.render.balls import Turning, centres_on_table
 from ludion.billiards.trajectory import Event, Trajectory
 
 INSTANT = math.inf
@@ -23,7 +24,6 @@ class Playback:
         self.playing = False
         self._turning = Turning(trajectory, turned)
         self._times = [event.t for event in trajectory.events]
-        self._exits = {e.balls[0]: e.t for e in trajectory.events if e.type == "off_table"}
 
     @property
     def finished(self) -> bool:
@@ -31,11 +31,9 @@ class Playback:
         return self.t >= self.trajectory.duration
 
     @property
-    def centres(self) -> dict[str, list[float]]:
+    def centres(self) -> dict[str, Vector]:
         """The centre of each ball that is still on the table."""
-        rows = self.trajectory.sample([self.t])[0, :, :3].tolist()
-        balls = zip(self.trajectory.names, rows, strict=True)
-        return {name: centre for name, centre in balls if self.t < self._exits.get(name, math.inf)}
+        return centres_on_table(self.trajectory, self.t)
 
     @property
     def turned(self) -> dict[str, Array]:
