@@ -102,7 +102,7 @@ def test_the_nearer_lag_wins_and_may_give_the_break():
     given = won.choosing(Choice.GIVE_BREAK)
     assert (given.player, given.striker, given.choices) == (0, "spot", (Choice.OTHER_SPOT,))
     assert given.choosing(Choice.OTHER_SPOT).position["spot"] == MATCH_TABLE.start_spots[0]
-    assert run(start(rounds=1, lag=True), "").task.is_lag
+    assert first.task.is_lag
     assert run(won, "- -").round == 2
 
 
@@ -201,6 +201,13 @@ def test_the_wrong_ball_and_a_cue_through_a_ball_are_fouls():
     raised = away_from_white.replace(height=25, inclination=25)
     assert Match(discipline="libre").play(raised).call is not Call.CUE_TOUCHED
     assert not Match().play(away_from_white).foul
+
+
+def test_a_shot_that_names_no_ball_is_the_strikers():
+    match = Match(discipline="Plain")
+    for _ in range(2):
+        assert match.play(Shot(azimuth=270, impulse=0.03)).call is Call.NO_BALL
+    assert [play.shot.ball for play in match.plays] == ["spot", "white"]
 
 
 def tap(match, azimuth=270, **options):

@@ -114,7 +114,7 @@ def test_a_stopped_or_hopeless_search_returns():
     "options", [{"seconds": 0}, {"seconds": np.nan}, {"ways": 0}, {"foresight": 2}]
 )
 def test_bad_options_are_refused(options):
-    with pytest.raises(InputError, match="must be from"):
+    with pytest.raises(InputError, match="must be a number from"):
         solve(Scene(OPEN), **options)
 
 
@@ -159,3 +159,14 @@ def test_the_computer_asks_for_frozen_balls_to_be_respotted_and_always_has_a_sho
     assert Opponent(1).request(frozen) is Choice.RESPOT
     glued = Match(physics=TEXTBOOK.replace(sliding_friction=2, rolling_friction=1, gravity=300))
     assert not Opponent(1, seed=0).play(glued).point
+
+
+def test_the_computer_replaces_later_shots_only_if_told_to():
+    match, opponent = Match(), Opponent(1, seed=0, threads=1)
+    opponent.play(match)
+    (first,) = match.plays
+    match.back()
+    with pytest.raises(InputError, match="replace=True"):
+        opponent.play(match)
+    opponent.play(match, replace=True)
+    assert (len(match.plays), first in match.plays) == (1, False)

@@ -67,7 +67,8 @@ class Match:
     def play(self, shot: Shot, *, replace: bool = False) -> Verdict:
         """Play a shot at the cursor, keep it, and return the ruling.
 
-        If shots follow the cursor they are lost, so that needs `replace=True`.
+        A shot that names no ball is played on the striker's. If shots follow the cursor they are
+        lost, so that needs `replace=True`.
         """
         situation = self.situation
         if situation.over:
@@ -79,6 +80,8 @@ class Match:
                 self.shots_ahead,
             )
             raise InputError(message.format(count=self.shots_ahead))
+        if "ball" not in shot.model_fields_set:
+            shot = shot.replace(ball=situation.striker)
         trajectory = simulate(situation.position, shot, self.settings.physics)
         play = Play(
             choices=tuple(self._choices),

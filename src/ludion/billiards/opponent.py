@@ -12,11 +12,13 @@ from ludion.billiards.cue import aim_at, ball_in_the_way
 from ludion.billiards.match import Match
 from ludion.billiards.play import Choice
 from ludion.billiards.referee import Task, Verdict
-from ludion.billiards.shot import MAX_IMPULSE, Shot, max_inclination
+from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
 from ludion.billiards.simulate import simulate
 from ludion.billiards.situation import Situation
 from ludion.billiards.solver import solve
+from ludion.billiards.solver.coach import MAX_SEED
 from ludion.billiards.solver.trials import MOST_CUE_SPEED, REFERENCE_ERROR
+from ludion.billiards.spotting import LAG_AZIMUTH
 
 
 class Level(NamedTuple):
@@ -40,7 +42,6 @@ _ROLLING_HEIGHT = 20.0
 _LAG_HALVINGS = 20
 _HOPEFUL_CUE_SPEED = 2.5
 _HOPEFUL_SLOPES = (0.0, 20.0, 40.0, 60.0, 80.0)
-_RIGHT_ANGLE = 90.0
 
 
 class Opponent:
@@ -71,27 +72,27 @@ class Opponent:
             ways=1,
             foresight=self.level.foresight,
             error=self.level.error,
-            seed=int(self._random.integers(2**63)),
+            seed=int(self._random.integers(MAX_SEED)),
             threads=self._threads,
             stop=stop,
         )
         return self._shaken(found[0].shot if found else _hopeful(task))
 
-    def play(self, match: Match) -> Verdict:
-        """Play the next shot of a match, for whichever side has the turn."""
+    def play(self, match: Match, *, replace: bool = False) -> Verdict:
+        """Play the next shot of a match, for whichever side has the turn, as `Match.play` does."""
         if choice := self.request(match.situation):
             match.choose(choice)
-        return match.play(self.shot(match.situation.task))
+        return match.play(self.shot(match.situation.task), replace=replace)
 
     def _shaken(self, shot: Shot) -> Shot:
         deviations = REFERENCE_ERROR * self.level.error
         aim, force, height, side = self._random.normal(0.0, deviations).tolist()
-        height = float(np.clip(shot.height + height, -_RIGHT_ANGLE, _RIGHT_ANGLE))
+        height = float(np.clip(shot.height + height, -MAX_TIP_ANGLE, MAX_TIP_ANGLE))
         return shot.replace(
             azimuth=shot.azimuth + aim,
             impulse=min(shot.impulse * abs(1 + force), MAX_IMPULSE),
             height=height,
-            side=float(np.clip(shot.side + side, -_RIGHT_ANGLE, _RIGHT_ANGLE)),
+            side=float(np.clip(shot.side + side, -MAX_TIP_ANGLE, MAX_TIP_ANGLE)),
             inclination=min(shot.inclination, max_inclination(height)),
         )
 
@@ -101,7 +102,7 @@ def _lag(task: Task) -> Shot:
     soft, hard = 0.0, min(task.physics.impulse(MOST_CUE_SPEED), MAX_IMPULSE)
     for _halving in range(_LAG_HALVINGS):
         middle = (soft + hard) / 2
-        shot = Shot(ball=task.striker, azimuth=_RIGHT_ANGLE, impulse=middle, height=_ROLLING_HEIGHT)
+        shot = Shot(ball=task.striker, azimuth=LAG_AZIMUTH, impulse=middle, height=_ROLLING_HEIGHT)
         events = simulate(task.position, shot, task.physics).events
         too_hard = any(event.cushion == "bottom" or event.type == "off_table" for event in events)
         soft, hard = (soft, middle) if too_hard else (middle, hard)

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from ludion.base.documents import Model, validate
 from ludion.base.errors import InputError
 from ludion.base.words import _
-from ludion.billiards.discipline import Discipline
+from ludion.billiards.discipline import Discipline, discipline_named
 from ludion.billiards.physics import Physics
 from ludion.billiards.spotting import break_position, lag_position
 
@@ -50,6 +50,11 @@ class MatchSettings(Model):
         if None in self.levels:
             return _("Computer")
         return _("Computer {number}").format(number=player + 1)
+
+    @field_validator("discipline", mode="before")
+    @classmethod
+    def _any_case(cls, name: str) -> Discipline:
+        return discipline_named(name)
 
     @field_validator("names")
     @classmethod

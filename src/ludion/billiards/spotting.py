@@ -10,6 +10,7 @@ from ludion.billiards.position import RED, SPOT, WHITE, Position
 from ludion.billiards.table import Table
 
 BALLS = (WHITE, SPOT, RED)
+LAG_AZIMUTH = 90.0
 
 
 def rival_of(ball: str) -> str:

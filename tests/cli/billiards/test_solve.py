@@ -47,7 +47,7 @@ def test_finding_nothing_is_a_result(ludion, scene):
     ("options", "words"),
     [
         (("--discipline", "three-cushions"), "Did you mean 'three-cushion'"),
-        (("--seconds", "-1"), "'seconds' must be from"),
+        (("--seconds", "-1"), "'seconds' must be a number from"),
         (("-o", "ways.gif"), ".png"),
     ],
 )

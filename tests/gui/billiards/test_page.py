@@ -144,7 +144,7 @@ def test_watching_scrubbing_and_changing_speed_in_mid_shot(page, press, monkeypa
 
     page.transport.scrubber.setValue(page.transport.scrubber.maximum() // 2)
     trajectory = session.playback.trajectory
-    assert session.playback.centres["red"] == list(trajectory.at(trajectory.duration / 2)["red"][0])
+    assert session.playback.centres["red"] == trajectory.at(trajectory.duration / 2)["red"][0]
     page.grab()
     press("Esc")
     assert (session.watching, page.shots.count()) == (False, 2)
@@ -188,6 +188,7 @@ def test_the_hint_sets_a_stroke_that_scores(page, press, qtbot):
     press("N")
     page.grab()
     assert "Play " in page.coach.words.text()
+    assert page.coach.ways.height() > 2 * page.coach.words.height()
     press("Space")
     assert (page.session.situation.scores, page.coach.ways.count()) == ((1, 0), 0)
 
@@ -212,6 +213,18 @@ def test_a_request_before_the_break(page):
     (button,) = (button for button in page.stroke.choices.values() if button.isVisible())
     button.click()
     assert page.session.task.position["spot"][0] < 0
+
+
+def test_going_back_sets_the_cue_as_it_was_only_with_the_balls_as_they_were(page, press):
+    session = page.session
+    session.open_match(Match(discipline="libre"))
+    at_the_red = session.shot
+    press("O", "Up", "Space")
+    played = session.match.plays[0].shot
+    press("Home")
+    assert session.shot == at_the_red
+    press("O")
+    assert session.shot == played
 
 
 def test_practice_leaves_the_match_alone(page, press, asked, tmp_path):

@@ -12,6 +12,7 @@ import numpy as np
 from ludion.base.cores import thread_count
 from ludion.base.errors import InputError
 from ludion.base.words import _
+from ludion.billiards.batch import SHOT_COLUMNS
 from ludion.billiards.position import Position
 from ludion.billiards.referee import Task, rule_on
 from ludion.billiards.scene import Scene
@@ -21,16 +22,17 @@ from ludion.billiards.solver.describe import contacts_of, describe, route_words
 from ludion.billiards.solver.search import Budget, Finalist, Search
 from ludion.billiards.solver.trials import AZIMUTH, MISS, REFERENCE_ERROR, RIGHT, UP, Trials
 from ludion.billiards.trajectory import Trajectory
+from ludion.billiards.values import in_range
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_WAYS = 5
-MAX_SECONDS = 600.0
+MIN_SECONDS, MAX_SECONDS = 0.001, 600.0
 MAX_WAYS = 20
 MAX_STROKES = 10**8
 MAX_ERROR = 20.0
 MAX_BALLS = 32
+MAX_SEED = 2**63
 
-_SHOT_FIELDS = ("azimuth", "impulse", "height", "side", "inclination")
 _LEAST_BALLS = 3
 _SPARE_FINALISTS = 5
 # Two shots look alike to a player if they differ by less than this, in aim and at the tip.
@@ -104,12 +106,12 @@ def solve(
     `stop` ends it early, with the best so far. `progress` is given the share that is done.
     """
     task = scene if isinstance(scene, Task) else Task.of(scene)
-    _check_range("seconds", seconds, 0.001, MAX_SECONDS)
-    _check_range("strokes", 1 if strokes is None else strokes, 1, MAX_STROKES)
-    _check_range("ways", ways, 1, MAX_WAYS)
-    _check_range("foresight", foresight, 0, 1)
-    _check_range("error", error, 0, MAX_ERROR)
-    _check_range("seed", seed, 0, 2**63)
+    seconds = in_range("seconds", seconds, MIN_SECONDS, MAX_SECONDS)
+    in_range("strokes", 1 if strokes is None else strokes, 1, MAX_STROKES)
+    ways = int(in_range("ways", ways, 1, MAX_WAYS))
+    foresight = in_range("foresight", foresight, 0, 1)
+    error = in_range("error", error, 0, MAX_ERROR)
+    in_range("seed", seed, 0, MAX_SEED)
     if len(task.position) > MAX_BALLS:
         raise InputError(_("The coach takes at most {most} balls.").format(most=MAX_BALLS))
     task.position.check(task.physics)
@@ -130,14 +132,8 @@ def warm_up() -> None:
     """Compile or load all that `solve` runs, so that it isn't charged to the search."""
     task = Task.of(Scene(Position.opening(), discipline="libre"))
     with ThreadPoolExecutor(1) as pool:
-        Trials(task, pool, 1).play(np.zeros((1, len(_SHOT_FIELDS))))
+        Trials(task, pool, 1).play(np.zeros((1, len(SHOT_COLUMNS))))
     rule_on(task, simulate(task.position, Shot(azimuth=90, impulse=0.1)))
-
-
-def _check_range(name: str, value: float, least: float, most: float) -> None:
-    if not least <= value <= most:
-        message = _("'{name}' must be from {least:g} to {most:g}, not {value}.")
-        raise InputError(message.format(name=name, least=least, most=most, value=value))
 
 
 def _advice(task: Task, trials: Trials, finalists: list[Finalist], ways: int) -> list[Advice]:
@@ -146,7 +142,7 @@ def _advice(task: Task, trials: Trials, finalists: list[Finalist], ways: int) ->
     for finalist in finalists:
         if finalist.route == MISS or any(_alike(finalist, other) for other, _advice in offered):
             continue
-        numbers = dict(zip(_SHOT_FIELDS, finalist.shot.tolist(), strict=True))
+        numbers = dict(zip(SHOT_COLUMNS, finalist.shot.tolist(), strict=True))
         shot = Shot(ball=task.striker, **numbers)
         trajectory = simulate(task.position, shot, task.physics)
         if rule_on(task, trajectory).point:

@@ -68,7 +68,7 @@ class CoachPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         for widget in (self.words, self._progress, self.ways, self._foresight):
-            column.addWidget(widget)
+            column.addWidget(widget, stretch=int(widget is self.ways))
         self.clear()
         session.changed.connect(self._drop_if_stale)
 

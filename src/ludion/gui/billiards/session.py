@@ -16,13 +16,14 @@ from ludion.billiards.scene import Scene
 from ludion.billiards.shot import MAX_IMPULSE, MAX_TIP_ANGLE, Shot, max_inclination
 from ludion.billiards.simulate import simulate
 from ludion.billiards.situation import Situation
+from ludion.billiards.spotting import LAG_AZIMUTH
 from ludion.billiards.trajectory import Trajectory
 from ludion.gui import sound
 from ludion.gui.billiards.playback import INSTANT, Playback
 from ludion.gui.clock import Clock
 
 _FIRST_CUE_SPEED = 1.8
-_LAG_AZIMUTH, _LAG_CUE_SPEED = 90.0, 0.9
+_LAG_CUE_SPEED = 0.9
 _LOUDEST_SPEED = 3.0
 _SOUNDS = {"ball": "ball", "cushion": "cushion", "slate": "cushion"}
 
@@ -170,7 +171,7 @@ class Session(QObject):
     def choose(self, choice: Choice) -> None:
         """Grant a request before the stroke."""
         self.match.choose(choice)
-        self._settle(self._fresh_shot())
+        self._settle(self._shot_that_followed() or self._fresh_shot())
 
     def open_match(self, match: Match) -> None:
         """Leave what is on the table for another match."""
@@ -183,10 +184,7 @@ class Session(QObject):
         self.practice = self.exercise = None
         cursor = self.match.cursor
         self.playback = Playback(self.match.replay(cursor - 1)) if cursor else None
-        shot = self._fresh_shot()
-        if self.match.shots_ahead and self.match.plays[cursor].shot.ball == shot.ball:
-            shot = self.match.plays[cursor].shot
-        self._settle(shot)
+        self._settle(self._shot_that_followed() or self._fresh_shot())
 
     def practise(self, on: bool) -> None:
         """Go to the practice table, or back to the match.
@@ -251,11 +249,19 @@ class Session(QObject):
         if self.watching:
             self.seek(math.inf)
 
+    def _shot_that_followed(self) -> Shot | None:
+        """The next shot of the history, unless a request had the balls moved before it."""
+        if not self.match.shots_ahead:
+            return None
+        play, task = self.match.plays[self.match.cursor], self.task
+        same = play.position == dict(task.position) and play.shot.ball == task.striker
+        return play.shot if same else None
+
     def _fresh_shot(self) -> Shot:
         task = self.task
         azimuth, cue_speed = aim_at_nearest(task.position, task.striker), _FIRST_CUE_SPEED
         if task.is_lag:
-            azimuth, cue_speed = _LAG_AZIMUTH, _LAG_CUE_SPEED
+            azimuth, cue_speed = LAG_AZIMUTH, _LAG_CUE_SPEED
         elif task.is_break or (not self.practice and self.match.cursor == 0):
             azimuth = aim_at(task.position[task.striker], task.position[RED])
         impulse = min(task.physics.impulse(cue_speed), MAX_IMPULSE)
