@@ -1,6 +1,7 @@
 """The French catalogue is whole, and nothing that a person reads escapes it."""
 
 import ast
+import errno
 import os
 import re
 import string
@@ -10,6 +11,7 @@ import sys
 import pytest
 
 from ludion.base import words
+from ludion.base.errors import system_reason
 from tools import catalogue
 
 MARKERS = {"_", "N_", "ngettext", "pgettext"}
@@ -125,6 +127,25 @@ def test_numbers_and_plurals_are_written_the_french_way():
         assert races == ["{count} course", "{count} course", "{count} courses"]
     finally:
         words.set_language("en")
+
+
+def test_the_reasons_of_the_system_are_translated():
+    words.set_language("fr")
+    try:
+        assert system_reason(OSError(errno.ENOSPC, "No space left")) == "Le disque est plein"
+        assert system_reason(OSError(errno.EIO, "Input/output error")) == "Input/output error"
+    finally:
+        words.set_language("en")
+
+
+def test_an_option_takes_a_decimal_comma(ludion, tmp_path):
+    mazes = {}
+    for loops in ("0,5", "0.5", "0"):
+        file = tmp_path / "maze.trk"
+        assert ludion("race", "maze", "--seed", 1, "--loops", loops, "-o", file).status == 0
+        mazes[loops] = file.read_bytes()
+    assert mazes["0,5"] == mazes["0.5"] != mazes["0"]
+    assert "'half' is not a number" in ludion("race", "maze", "--loops", "half", "-o", file).err
 
 
 def run(*arguments, **variables):

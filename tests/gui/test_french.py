@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
     QDoubleSpinBox,
+    QFileDialog,
     QLabel,
     QLineEdit,
     QTabBar,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ludion.base import words
+from ludion.gui import dialogs
 from ludion.gui.games import GAMES
 from ludion.gui.widgets import NumberField
 from tools import catalogue
@@ -89,6 +91,13 @@ def test_a_page_is_all_in_french_and_fits_a_small_screen(
     assert {text for text in texts if text in english_only or looks_english(text)} == set()
     assert (window.width(), window.height()) == (1280, 720)
     assert all(isinstance(field, NumberField) for field in page.findChildren(QDoubleSpinBox))
+
+
+def test_the_file_dialog_has_the_labels_that_qt_leaves_in_english(french, window, monkeypatch):
+    texts = []
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: texts.extend(texts_of(dialog)))
+    assert dialogs.file_to_open(window, "", "") is None
+    assert {"&Dossier\xa0:", "&Type\xa0:"} <= set(texts)
 
 
 @pytest.mark.parametrize("typed", ["2,75", "2.75"])

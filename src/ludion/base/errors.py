@@ -1,12 +1,28 @@
 """The errors and warnings that Ludion raises on purpose; their text is fit to show."""
 
 import difflib
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ludion.base.words import _
+from ludion.base.words import N_, _
 
 EXCERPT_LENGTH = 40
+
+# Python gives the system's reasons in English, whatever the language.
+_SYSTEM_REASONS: dict[int | None, str] = {
+    errno.EACCES: N_("Permission denied"),
+    errno.EPERM: N_("Operation not permitted"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.EADDRINUSE: N_("Address already in use"),
+    errno.ECONNREFUSED: N_("Connection refused"),
+}
 
 
 class LudionError(Exception):
@@ -45,6 +61,13 @@ def blaming(source: object = None, line: int | None = None) -> Iterator[None]:
             error.line = line if error.line is None else error.line
             error.source = None if source is None else str(source)
         raise
+
+
+def system_reason(error: BaseException) -> str:
+    """Why the system refused, in the user's language if the reason is a common one."""
+    if isinstance(error, OSError) and error.errno in _SYSTEM_REASONS:
+        return _(_SYSTEM_REASONS[error.errno])
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
 def excerpt(text: str) -> str:

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ludion.base.errors import InputError, LudionError, blaming
+from ludion.base.errors import InputError, LudionError, blaming, system_reason
 from ludion.base.words import _
 
 FilePath = str | os.PathLike[str]
@@ -47,7 +47,7 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         except FileNotFoundError:
             raise InputError(_("There is no such file.")) from None
         except OSError as error:
-            reason = _("It is a folder.") if Path(path).is_dir() else error.strerror
+            reason = _("It is a folder.") if Path(path).is_dir() else system_reason(error)
             raise InputError(_("The file can't be read: {reason}").format(reason=reason)) from None
         return unpack(data, limit)
 
@@ -144,7 +144,7 @@ def writing(path: FilePath) -> Iterator[BinaryIO]:
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        raise _unwritable(path, error.strerror or str(error)) from None
+        raise _unwritable(path, system_reason(error)) from None
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:

@@ -28,6 +28,18 @@ ThreadsOption = Annotated[
 _CONTROL_CHARACTERS = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0)], "?")
 
 
+def decimal_option(metavar: str, description: str) -> Any:
+    """An option whose number may have a decimal comma or a decimal point."""
+    return typer.Option(metavar=metavar, help=description, parser=_decimal)
+
+
+def _decimal(text: object) -> float:
+    try:
+        return float(str(text).replace(",", "."))
+    except ValueError:
+        raise typer.BadParameter(_("'{text}' is not a number.").format(text=text)) from None
+
+
 def plain(value: object) -> str:
     """Return `value` as text that can't steer a terminal."""
     return str(value).translate(_CONTROL_CHARACTERS)

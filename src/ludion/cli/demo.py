@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ludion.base.errors import LudionError
+from ludion.base.errors import LudionError, system_reason
 from ludion.base.words import _
 from ludion.cli import console
 
@@ -52,5 +52,7 @@ def _picture_folder(chosen: Path | None) -> Path:
         chosen.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         message = _("{path} can't be written: {reason}")
-        raise LudionError(message.format(path=error.filename, reason=error.strerror)) from None
+        raise LudionError(
+            message.format(path=error.filename, reason=system_reason(error))
+        ) from None
     return chosen

@@ -34,7 +34,6 @@ _PHRASES = (
     N_("Got unexpected extra argument(s)"),
     N_("Invalid value for '{name}':"),
     N_("Input should be a valid integer, unable to parse string as an integer"),
-    N_("Input should be a valid number, unable to parse string as a number"),
     N_("Input should be less than or equal to"),
     N_("Input should be greater than or equal to"),
     N_("Value error, '{value}' is not one of"),

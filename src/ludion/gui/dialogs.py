@@ -51,7 +51,17 @@ def reporting(parent: QWidget | None) -> Iterator[None]:
 
 def file_to_open(parent: QWidget, title: str, filters: str) -> Path | None:
     """Ask for a file. `filters` is Qt's, such as "Tracks (*.trk);;All files (*)"."""
-    return _remembered(QFileDialog.getOpenFileName(parent, title, _last_folder(), filters)[0])
+    dialog = QFileDialog(parent, title, _last_folder(), filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _remembered(_chosen_in(dialog))
+
+
+def folder_to_open(parent: QWidget, title: str, start: str) -> Path | None:
+    """Ask for a folder, looking first in `start`."""
+    dialog = QFileDialog(parent, title, start)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _chosen_in(dialog)
 
 
 def file_to_save(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
@@ -63,9 +73,17 @@ def file_to_save(parent: QWidget, title: str, name: str, filters: str) -> Path |
         lambda chosen: dialog.setDefaultSuffix(chosen.partition("*.")[2].split(" ")[0].strip(")"))
     )
     dialog.selectFile(name)
+    return _remembered(_chosen_in(dialog))
+
+
+def _chosen_in(dialog: QFileDialog) -> Path | None:
+    # Qt's French lacks these two labels, and the kinds of file that the detailed view shows.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
+    dialog.setViewMode(QFileDialog.ViewMode.List)
     accepted = dialog.exec()
     dialog.deleteLater()
-    return _remembered(dialog.selectedFiles()[0]) if accepted else None
+    return Path(dialog.selectedFiles()[0]) if accepted else None
 
 
 def _message_box(parent: QWidget | None, text: str, icon: str) -> QMessageBox:
@@ -81,8 +99,7 @@ def _last_folder() -> str:
     return preferences.get("folder", "")
 
 
-def _remembered(name: str) -> Path | None:
-    if not name:
-        return None
-    preferences.put("folder", str(Path(name).parent))
-    return Path(name)
+def _remembered(file: Path | None) -> Path | None:
+    if file:
+        preferences.put("folder", str(file.parent))
+    return file

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
 
+from ludion.gui import dialogs
 from ludion.gui.life.turtle_show import READY, VERDICT
 from ludion.life.formats import load
 
@@ -47,7 +47,7 @@ def test_a_folder_is_browsed_with_thumbnails(player, page, tmp_path, monkeypatch
     (tmp_path / "more").mkdir()
     for name, text in {"more/Bar.RLE": BLINKER, "broken.rle": "?", "notes.doc": ""}.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    monkeypatch.setattr(dialogs, "folder_to_open", lambda *_: tmp_path)
     page.library.browse.click()
     shelf = page.library.shelf
     player.until(lambda: shelf.items)

@@ -23,10 +23,10 @@ def solve(
     discipline: Annotated[
         str | None, typer.Option(metavar="D", help=_("The discipline (default: the scene's)."))
     ] = None,
-    seconds: Annotated[float, typer.Option(metavar="S", help=_("How long to search."))] = 2.0,
+    seconds: Annotated[float, console.decimal_option("S", _("How long to search."))] = 2.0,
     ways: Annotated[int, typer.Option(metavar="N", help=_("Offer at most N ways."))] = 5,
     foresight: Annotated[
-        float, typer.Option(metavar="W", help=_("Weigh the position left, from 0 to 1."))
+        float, console.decimal_option("W", _("Weigh the position left, from 0 to 1."))
     ] = 0.0,
     seed: Annotated[int, typer.Option(metavar="N", help=_("Seed the random strokes."))] = 0,
     output: Annotated[

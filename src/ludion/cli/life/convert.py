@@ -9,7 +9,7 @@ import typer
 from ludion.base import files
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
-from ludion.cli.console import JsonOption, print_json, progress_bar, say
+from ludion.cli.console import JsonOption, decimal_option, print_json, progress_bar, say
 
 app = typer.Typer()
 
@@ -92,7 +92,7 @@ def render(
     step: Annotated[
         str, typer.Option(metavar="STEPS", help=_("The generations between the frames of a GIF."))
     ] = "1",
-    fps: Annotated[float, typer.Option(metavar="N", help=_("A GIF's frames a second."))] = 15,
+    fps: Annotated[float, decimal_option("N", _("A GIF's frames a second."))] = 15,
     size: Annotated[
         str | None,
         typer.Option(metavar="WxH", help=_("The size in pixels (default: the pattern's shape).")),

@@ -41,7 +41,7 @@ def run(
         str, typer.Option(metavar="E", help=_("One of auto, dense, tiles and hashlife."))
     ] = "auto",
     memory: Annotated[
-        float, typer.Option(metavar="MB", help=_("The engine's memory cap, in megabytes."))
+        float, console.decimal_option("MB", _("The engine's memory cap, in megabytes."))
     ] = 2000,
     output: Annotated[
         Path | None,

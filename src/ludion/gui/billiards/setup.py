@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from ludion.base.errors import LudionError
-from ludion.base.words import _
+from ludion.base.words import _, pgettext
 from ludion.billiards.discipline import Discipline
 from ludion.billiards.opponent import LEVELS
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
@@ -101,7 +101,11 @@ class MatchDialog(_FormDialog[MatchSettings]):
         tabs.addTab(terms, _("Players and rules"))
         tabs.addTab(physics, _("Table and physics"))
         super().__init__(
-            parent, _("New match"), tabs, lambda: terms.settings(physics.physics()), _("Start")
+            parent,
+            _("New match"),
+            tabs,
+            lambda: terms.settings(physics.physics()),
+            pgettext("match", "Start"),
         )
         self.terms, self.physics = terms, physics
         terms.names[0].setFocus()

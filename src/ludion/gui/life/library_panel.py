@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
-    QFileDialog,
     QHBoxLayout,
     QLineEdit,
     QListView,
@@ -15,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ludion.base.words import _
-from ludion.gui import preferences, theme, widgets
+from ludion.gui import dialogs, preferences, theme, widgets
 from ludion.gui.life.shelves import THUMBNAIL, TILE, Item, Shelf, boxed_items, files_in
 from ludion.gui.worker import Worker
 from ludion.life import library
@@ -126,8 +125,8 @@ class LibraryPanel(QWidget):
 
     def _choose_folder(self) -> None:
         last = preferences.get(_FOLDER_PREFERENCE, "")
-        if folder := QFileDialog.getExistingDirectory(self, _("Browse a folder"), last):
-            self.show_folder(Path(folder))
+        if folder := dialogs.folder_to_open(self, _("Browse a folder"), last):
+            self.show_folder(folder)
 
     def _show_files(self, files: list[Item]) -> None:
         self._files = files
