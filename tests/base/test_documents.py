@@ -40,6 +40,10 @@ def test_another_kind_or_a_newer_version_is_refused(tmp_path, kind, version, cau
         ('{"name": "a', "cut short"),
         ("[1]", "JSON object"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+        pytest.param('{"name": [' + "[]," * 4_000_000, "8,000,000 values", id="wide"),
+        pytest.param(
+            str({str(n): 0 for n in range(10_001)}).replace("'", '"'), "10,001 values", id="wrong"
+        ),
     ],
 )
 def test_a_fault_is_named(text, cause):
@@ -49,3 +53,7 @@ def test_a_fault_is_named(text, cause):
 
 def test_no_break_spaces_from_a_forum_are_passed_over():
     assert parse_json('{\n\u00a0\u00a0"name":\u00a0"a"}') == {"name": "a"}
+
+
+def test_true_false_and_null_are_read_in_any_case():
+    assert parse_json('{"a": [True, FALSE, NULL, "NULL"]}') == {"a": [True, False, None, "NULL"]}

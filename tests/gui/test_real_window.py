@@ -23,7 +23,8 @@ application = Application()
 window = application.window
 
 def answer():
-    print(json.dumps(eval(sys.stdin.readline(), {"window": window, "page": window.page})), flush=True)
+    value = eval(sys.stdin.readline(), {"window": window, "page": window.page})
+    print(json.dumps(value), flush=True)
 
 notifier = QSocketNotifier(0, QSocketNotifier.Type.Read)
 notifier.activated.connect(answer)

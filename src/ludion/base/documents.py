@@ -1,6 +1,7 @@
 """Ludion's own JSON files: strict models, errors in plain words, a format and a version."""
 
 import json
+import re
 import types
 import typing
 from typing import Any, TypeVar
@@ -13,6 +14,12 @@ from ludion.base.files import MEGABYTE, FilePath, read_text, tidy, write_text
 from ludion.base.words import N_, _
 
 DOCUMENT_LIMIT = 64 * MEGABYTE
+# A value can take a hundred times its size in memory, and a fault a thousand times.
+MAX_VALUES = 8_000_000
+MAX_KEYS = 2_000_000
+_MOST_FAULTS_LISTED = 10_000
+
+_TEXT_OR_WORD = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|true|false|null', re.IGNORECASE | re.ASCII)
 
 _COMPLAINTS = {
     "missing": N_("'{key}' is missing."),
@@ -49,11 +56,15 @@ SomeModel = TypeVar("SomeModel", bound=pydantic.BaseModel)
 
 def parse_json(text: str) -> dict[str, Any]:
     """Parse one JSON object, even if pasted from a forum; a fault gets its line."""
+    if sum(map(text.count, ",[{")) > MAX_VALUES or text.count(":") > MAX_KEYS:
+        message = _("The JSON has more than {values:,} values or {keys:,} keys, the limit.")
+        raise InputError(message.format(values=MAX_VALUES, keys=MAX_KEYS))
     try:
         try:
             data = json.loads(text, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError:
-            data = json.loads(tidy(text), object_pairs_hook=_without_repeats)
+            text = _TEXT_OR_WORD.sub(lambda found: found[1] or found[0].lower(), tidy(text))
+            data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
             raise InputError(_("The JSON is cut short."), line=error.lineno) from None
@@ -83,6 +94,9 @@ def validate(model: type[SomeModel], data: object) -> SomeModel:
     try:
         return model.model_validate(data)
     except pydantic.ValidationError as error:
+        if error.error_count() > _MOST_FAULTS_LISTED:
+            message = _("{count:,} values are wrong: the file is damaged, or of another kind.")
+            raise InputError(message.format(count=error.error_count())) from None
         # A misspelt key also shows as a missing one, and the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise InputError(_explain(model, first)) from None
