@@ -7,7 +7,7 @@ from PIL import Image
 from pytest import approx
 
 from ludion.base.errors import InputError
-from ludion.billiards import Physics, Position, Shot, save_trajectory, simulate, warmup
+from ludion.billiards import Motion, Physics, Position, Shot, save_trajectory, simulate, warmup
 from ludion.billiards.demo import BREAK, demo
 
 
@@ -25,6 +25,13 @@ def test_time_is_clamped_to_the_shot(trajectory):
         assert {name: ball.position[:2] for name, ball in trajectory.at(t).items()} == dict(places)
     with pytest.raises(InputError):
         trajectory.at(math.nan)
+
+
+def test_a_ball_that_spin_presses_on_a_cushion_is_not_said_to_stop_at_every_bounce():
+    pressed = simulate({"spot": (0, 1.331), "red": (0, 1.392)}, {"spot": Motion(spin=(-150, 0, 0))})
+    stops = {event.balls[0]: event.position for event in pressed.events if event.type == "stop"}
+    assert len(pressed.events) < 10
+    assert stops == pressed.final_positions
 
 
 def test_velocity_is_the_rate_of_position(trajectory):

@@ -47,6 +47,7 @@ class BatchResult(NamedTuple):
     points: Array
     durations: Array
     event_counts: Array
+    """More than a trajectory's `events` where spin presses a ball, which stops over and over."""
 
 
 class _Starts(NamedTuple):

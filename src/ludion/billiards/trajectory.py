@@ -26,6 +26,7 @@ from ludion.billiards.state import (
     MOTION_FIELDS,
     OFF_TABLE,
     SLIDING,
+    STOPS,
     Record,
     lean_kernel,
 )
@@ -90,7 +91,9 @@ class Trajectory:
     def events(self) -> tuple[Event, ...]:
         """Everything that happened, in order. Contacts of one instant have the very same `t`."""
         names = self.names
-        rows = self.log[["t", "kind", "ball", "other", "speed", "x", "y"]].tolist()
+        rows = _without_false_stops(self.log)[
+            ["t", "kind", "ball", "other", "speed", "x", "y"]
+        ].tolist()
         return tuple(
             Event(
                 t,
@@ -169,6 +172,18 @@ class Trajectory:
         states: Array = history.take(np.searchsorted(history["t"], times, side="right") - 1)
         _move_on(states, times, self.physics.constants)
         return states
+
+
+def _without_false_stops(log: Array) -> Array:
+    """Of a run of stops, keep each ball's last: a pressed ball stops after every unseen bounce."""
+    kept, stopped = np.ones(len(log), dtype=bool), set[int]()
+    for index, (kind, ball) in reversed(list(enumerate(log[["kind", "ball"]].tolist()))):
+        if kind == STOPS:
+            kept[index] = ball not in stopped
+            stopped.add(ball)
+        else:
+            stopped.clear()
+    return log[kept]
 
 
 def _motion(states: Array) -> Array:
