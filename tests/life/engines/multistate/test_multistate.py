@@ -105,6 +105,19 @@ def test_a_range_may_be_wider_than_a_tile_or_the_torus(shape):
     assert states_of(pattern.advanced(1)) == plain_run(states_of(pattern), rule, 1)
 
 
+@pytest.mark.parametrize("reach", [7, 8, 20, 130])
+def test_a_dense_soup_is_counted_right_across_bands_and_tiles(reach):
+    soup = np.random.default_rng(reach).random((301, 333)) < 0.5
+    counts = soup.astype(int)
+    for axis in (0, 1):
+        counts = sum(np.roll(counts, shift, axis) for shift in range(-reach, reach + 1))
+    middle, most = int(np.median(counts)), (2 * reach + 1) ** 2
+    rule = f"R{reach},C0,M1,S1..{middle},B{middle}..{most},NM:T333,301"
+    after = Pattern.from_array(soup, -166, -150, rule=rule).advanced(1)
+    expected = np.where(soup, counts <= middle, counts >= middle)
+    assert np.array_equal(after.to_array(), Pattern.from_array(expected).to_array())
+
+
 @pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "R5,C0,S33-57,B34-45"])
 @pytest.mark.parametrize("world", ["", ":T300,270"])
 def test_skipping_quiet_tiles_changes_nothing(rule, world, monkeypatch):
