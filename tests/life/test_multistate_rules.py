@@ -131,6 +131,13 @@ def test_a_saved_pattern_takes_its_rule_along_or_says_that_it_cannot(tmp_path):
         save(pattern, tmp_path / "lit.mc")
 
 
+def test_a_gradient_replaces_the_colours_before_it_but_the_empty_cells():
+    lines = "@COLORS\n0 1 1 1\n1 2 2 2\n9 9 9 9 9 9\n0 0 0 0 0 80\n2 3 3 3"
+    text = "x = 1, y = 1, rule = A\nA!\n@RULE A\n@TABLE\nn_states:4\nneighborhood:Moore\n"
+    colours = [Colour(1, 1, 1), Colour(0, 0, 0), Colour(3, 3, 3), Colour(0, 0, 80)]
+    assert loads(text + lines).rule.colours == dict(enumerate(colours))
+
+
 def test_a_rule_file_gives_colours_and_names():
     rule = loads(LIT_FUSE + FUSE).rule
     assert palette_for(rule, dark=False).states[1:] == (

@@ -146,15 +146,18 @@ def _section(text: str, kinds: str, first_line: int = 1) -> _Section:
 def _read_colours(section: _Section, states: int) -> dict[int, Colour]:
     """Read `state r g b` and `r g b r g b` lines. Like Golly, pass over any other."""
     colours: dict[int, Colour] = {}
+    gradient: list[int] = []
     for _line, text in section.lines():
         leading = next(_LEADING_NUMBERS.finditer(text))[0]
         numbers = [int(number) for number in re.findall("[0-9]+", leading)]
         if max(numbers, default=0) > _BRIGHTEST:
             continue
         if len(numbers) == 6:
-            first, last = Colour(*numbers[:3]), Colour(*numbers[3:])
-            steps = max(1, states - 2)
-            colours |= {n: first.mixed(last, (n - 1) / steps) for n in range(1, states)}
+            # A gradient replaces every earlier colour but the empty cell's.
+            gradient, colours = numbers, {0: colours[0]} if 0 in colours else {}
         elif len(numbers) >= 4 and numbers[0] < states:
             colours[numbers[0]] = Colour(*numbers[1:4])
-    return colours
+    if not gradient:
+        return colours
+    first, last, steps = Colour(*gradient[:3]), Colour(*gradient[3:]), max(1, states - 2)
+    return {n: first.mixed(last, (n - 1) / steps) for n in range(1, states)} | colours
