@@ -22,6 +22,7 @@ from ludion.billiards.values import lower_keys
 FORMAT, VERSION = "ludion-billiards-scene", 1
 SCENE_LIMIT = 8 * MEGABYTE
 SCENES_LIMIT = 256 * MEGABYTE
+MAX_SCENE_LINES = 2_000_000
 
 
 class _Ball(Motion):
@@ -150,7 +151,11 @@ def load_scenes(path: FilePath) -> list[Scene]:
     """Read a file with one scene a line; blank lines are skipped."""
     scenes = []
     with blaming(path):
-        for number, line in enumerate(read_text(path, SCENES_LIMIT).split("\n"), 1):
+        text = read_text(path, SCENES_LIMIT)
+        if text.count("\n") > MAX_SCENE_LINES:
+            message = _("The file has more than {limit:,} lines, the limit.")
+            raise InputError(message.format(limit=MAX_SCENE_LINES))
+        for number, line in enumerate(text.split("\n"), 1):
             try:
                 if tidy(line).strip():
                     scenes.append(Scene.from_json(parse_json(line)))

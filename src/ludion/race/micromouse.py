@@ -9,6 +9,7 @@ from ludion.base.words import _
 from ludion.race.cells import Cell, Layout, Passage, check_cells
 from ludion.race.squares import GOAL
 from ludion.race.track import Track
+from ludion.race.trk import filled_lines
 
 _TOP_WALL = re.compile(r"^[ \t]*[o+](-{2,3})[o+](?:-{2,3}[o+])*+[ \t]*$", re.I | re.M)
 _MAZE_LINE = re.compile(r"\s*(\||[o+][- ])", re.I)
@@ -120,13 +121,12 @@ def parse_micromouse(text: str) -> MouseMaze:
 
 def _maze_lines(text: str, offset: int, length: int) -> list[tuple[int, str]]:
     """The maze's lines from `offset` on, in lower case, each with its number."""
-    first = text.count("\n", 0, offset) + 1
     lines: list[tuple[int, str]] = []
     remark = None
-    for number, match in enumerate(re.finditer(r"(?m)^.*$", text[offset:]), first):
-        line = match[0].strip().lower()
+    for number, filled in filled_lines(text, offset):
+        line = filled.lower()
         if not _MAZE_LINE.match(line):
-            remark = remark or (number if line else None)
+            remark = remark or number
             continue
         if remark:
             raise InputError(_("This line is not part of the maze round it."), line=remark)

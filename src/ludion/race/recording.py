@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import FailFast, Field, model_validator
 
 from ludion.base.arrays import Array
 from ludion.base.documents import Model, load_document, save_document
@@ -22,6 +22,8 @@ VERSION = 1
 TICKS_A_CHECKSUM = 60
 
 _Count = Annotated[int, Field(ge=0)]
+# Listing every fault among millions of numbers would use up the memory.
+_Counts = Annotated[tuple[_Count, ...], FailFast()]
 
 
 class Result(Model):
@@ -41,11 +43,11 @@ class Recording(Model):
     There is a checksum after every 60 ticks, and one more at the end.
     """
 
-    results: tuple[Result, ...]
+    results: Annotated[tuple[Result, ...], FailFast()]
     ticks: Annotated[int, Field(ge=0, le=MAX_TICKS)]
     setup: Setup
-    inputs: tuple[tuple[_Count, ...], ...]
-    checksums: tuple[_Count, ...]
+    inputs: Annotated[tuple[_Counts, ...], FailFast()]
+    checksums: _Counts
 
     @model_validator(mode="after")
     def _check_whole(self) -> Self:

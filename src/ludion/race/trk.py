@@ -25,7 +25,7 @@ _Lines = Iterator[tuple[int, str]]
 
 def parse_trk(text: str, name: str = "") -> Track:
     """Read a track; any fault is reported with its line."""
-    lines = _filled_lines(text)
+    lines = filled_lines(text)
     number, width, height = _read_size(lines)
     squares = np.empty((height, width), np.uint8)
     start, row = None, -1
@@ -47,9 +47,10 @@ def parse_trk(text: str, name: str = "") -> Track:
     return Track(squares, start, name)
 
 
-def _filled_lines(text: str) -> _Lines:
+def filled_lines(text: str, offset: int = 0) -> _Lines:
+    """The number and the text, without blanks at its ends, of each line that has some."""
     number, counted = 1, 0
-    for match in _LINE.finditer(text):
+    for match in _LINE.finditer(text, offset):
         number += text.count("\n", counted, match.start())
         counted = match.end()
         yield number, match[0].rstrip()

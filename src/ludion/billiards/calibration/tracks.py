@@ -17,6 +17,7 @@ from ludion.base.words import _, ngettext
 from ludion.billiards.position import RED, SPOT, WHITE
 
 TRACKS_LIMIT = 64 * MEGABYTE
+MAX_LINES = 3_000_000
 BALL_NAMES = (WHITE, SPOT, RED)
 _LARGEST_NUMBER = 1e10
 
@@ -58,6 +59,9 @@ def load_tracks(path: FilePath) -> list[Track]:
 
 def parse_tracks(text: str) -> list[Track]:
     """Read the text of a tracks file. Rows where the camera lost the ball are left out."""
+    if text.count("\n") > MAX_LINES:
+        message = _("The file has more than {limit:,} lines, the limit.")
+        raise InputError(message.format(limit=MAX_LINES))
     shots: dict[int | str, list[tuple[float, ...]]] = defaultdict(list)
     lost, numbered = 0, True
     for line, cells in _rows(tidy(text).split("\n")):

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Annotated, Any, Self
 
 import pydantic
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field
 
 from ludion.base.arrays import Array
 from ludion.base.documents import Model, load_document, save_document, validate
@@ -26,6 +26,9 @@ GROWING, UNSETTLED = "growing", "unsettled"
 
 _Code = Annotated[str, Field(pattern=r"^x[spq][0-9]{1,9}_[0-9a-z]+$")]
 _Number = Annotated[int, Field(ge=0, le=MAX_SOUPS)]
+# No search comes near these; a damaged file that passed them would overflow the report's figures.
+_Found = Annotated[int, Field(ge=1, le=MAX_SOUPS**2)]
+_LONGEST_SECONDS = 10**12
 
 
 def census_rule(rule: Rule | str) -> TwoStateRule:
@@ -44,7 +47,7 @@ class Methuselah(Model):
     """A long-lived soup: its number, and the generation from which its population repeats."""
 
     soup: _Number
-    lifespan: NonNegativeInt
+    lifespan: _Number
 
 
 class Census(Model):
@@ -62,8 +65,8 @@ class Census(Model):
     soups: _Number = 0
     growing: _Number = 0
     unsettled: _Number = 0
-    run_seconds: pydantic.NonNegativeFloat = 0.0
-    objects: dict[_Code, PositiveInt] = Field(default_factory=dict)
+    run_seconds: Annotated[float, Field(ge=0, le=_LONGEST_SECONDS)] = 0.0
+    objects: dict[_Code, _Found] = Field(default_factory=dict)
     samples: dict[str, tuple[_Number, ...]] = Field(default_factory=dict)
     longest: tuple[Methuselah, ...] = ()
 

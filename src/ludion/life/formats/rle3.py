@@ -31,7 +31,7 @@ _SHORT_NUMBER = 9  # digits
 
 _FIRST_LINE = re.compile(r"3D(?:\s+[a-z]+\s*=.*)?", re.IGNORECASE)
 _HEADER = re.compile(
-    r"x\s*=\s*(\S+?)[\s,]+y\s*=\s*(\S+?)[\s,]+z\s*=\s*([^\s,]+)[\s,]*(?:rule\s*=\s*(.*))?",
+    r"x\s*=\s*([^\s,]+)[\s,]+y\s*=\s*([^\s,]+)[\s,]+z\s*=\s*([^\s,]+)[\s,]*(?:rule\s*=\s*(.*))?",
     re.IGNORECASE,
 )
 _SETTING = re.compile(r"\b([a-z]+)\s*=\s*((?:,\s*|[^\s,])*)", re.IGNORECASE)

@@ -50,7 +50,8 @@ _LAYOUTS = {
 }
 _DESCRIPTOR = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)", re.IGNORECASE)
 _VARIABLE = re.compile(r"(?i:var)\s+([^\s=,{}]++)\s*+=?\s*+\{?([^{}]*+)\}?")
-_TOKEN = re.compile(r"\{[^{}]*\}|[^\s,]+")
+_LIST = re.compile(r"\{[^{}]*\}")
+_TOKEN = re.compile(rf"{_LIST.pattern}|[^\s,]+")
 _STATE = re.compile(r"[0-9]{1,9}")
 
 
@@ -144,7 +145,7 @@ class _Reader:
         self._described()
         if token in self._variables:
             return self._variables[token]
-        if token.startswith("{") and token.endswith("}") and (items := _TOKEN.findall(token[1:-1])):
+        if _LIST.fullmatch(token) and (items := _TOKEN.findall(token[1:-1])):
             return tuple(dict.fromkeys(value for item in items for value in self._values_of(item)))
         if not _STATE.fullmatch(token):
             message = _("'{token}' is neither a state nor a variable defined above.")

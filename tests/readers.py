@@ -1,0 +1,174 @@
+"""Every reader of the product, with a valid file for it. tools/fuzz.py starts from these too."""
+
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from ludion.billiards.calibration.tracks import load_tracks
+from ludion.billiards.physics import load_physics
+from ludion.billiards.record import load_match
+from ludion.billiards.scene import load_scene, load_scenes
+from ludion.life.census import Census
+from ludion.life.formats import dumps, load
+from ludion.life.rules import Shelf, parse_rule
+from ludion.life.rules.table import Table
+from ludion.race.recording import load_recording
+from ludion.race.trace import load_trace
+from ludion.race.track_files import load_track
+
+TESTS = Path(__file__).parent
+
+TABLE = """@RULE Sample
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:rotate4
+var a={0,1,2}
+var b={1, 2}
+# A comment
+0,b,a,0,a,b
+1,0,0,{0,2},0,2
+200000
+@COLORS
+1 255 0 0
+"""
+TREE = """@RULE Sample
+@TREE
+num_states=2
+num_neighbors=4
+num_nodes=6
+# A comment
+1 0 1
+1 1 0
+2 0 1
+3 2 2
+4 3 3
+5 4 4
+"""
+SCENE = (
+    '{"balls": {"white": {"position": [0, -0.7]}, "red": {"position": [0.2, 0.7]}}, "shot": '
+    '{"ball": "white", "azimuth": 96, "impulse": 0.6}, "physics": {"model": "planar"}}\n'
+)
+MOTION = '{"balls": {"a": {"position": [0, 0], "velocity": [1, 0], "spin": [0, 2, 3]}}}\n'
+CAMERA = "# A comment\nshot,ball,t_s,x_m,y_m\n1,1,0.0,0.1,-0.2\n1,2,0.0,0.5,0.25\n2,3,0.04,0.3,1\n"
+MAZE = "A comment\no---o---o\n| G     |\no---o   o\n| S     |\no---o---o\n"
+MCELL = "#MCell\n#GAME Generations\n#RULE 345/2/4\n#BOARD 9x9\n#WRAP 1\n#D A comment\n#L AB2.$C\n"
+STATES = "#CXRLE Pos=-1,2 Gen=3\n#C A comment\nx = 3, y = 2, rule = {}\nA.B$2C!\n"
+STATE_TREE = "[M2]\n#R WireWorld\n#G 7\n#C A comment\n1 0 1 2 3\n2 1 0 0 1\n3 2 2 0 0\n4 0 3 3 0\n"
+
+
+class Reader(NamedTuple):
+    """`read` gives what must not depend on how the file was saved. Its name is `FILE`."""
+
+    sample: bytes
+    read: Callable[[Path], object]
+
+
+FILE = "Sample.rule"
+
+
+def pattern(path):
+    return [line for line in dumps(load(path)).split("\n") if not re.match(r"#(?!CXRLE)", line)]
+
+
+def rule(path):
+    found = parse_rule(path.stem, Shelf(path.parent))
+    steps = found.transitions
+    arrays = (steps.sets[steps.cases], steps.results) if isinstance(steps, Table) else [steps.nodes]
+    return found.neighbourhood, found.colours, [array.tobytes() for array in arrays]
+
+
+def camera_tracks(path):
+    return [
+        (track.shot, track.times.tolist(), track.balls.tolist(), track.places.tolist())
+        for track in load_tracks(path)
+    ]
+
+
+def race_track(path):
+    track = load_track(path)
+    return track.start, track.squares.shape, track.squares.tobytes()
+
+
+def trace(path):
+    found = load_trace(path)
+    return found.rally, found.commands.tolist()
+
+
+def match(path):
+    found = load_match(path)
+    return found.settings, found.plays, found.cursor
+
+
+def recording(path):
+    found = load_recording(path)
+    found.setup.track.unpack()
+    return found
+
+
+def drawing():
+    picture, file = Image.new("RGB", (8, 3), "white"), io.BytesIO()
+    picture.putpixel((1, 1), (0, 255, 0))
+    picture.putpixel((6, 1), (255, 0, 0))
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def saved(game, name):
+    return (TESTS / game / "fixtures" / name).read_bytes()
+
+
+READERS = {
+    "rle": Reader(saved("life", "glider.rle"), pattern),
+    "generations": Reader(STATES.format("345/2/4:T9,8").encode(), pattern),
+    "larger": Reader(STATES.format("R5,C4,M1,S34..58,B34..45,NM").encode(), pattern),
+    "macrocell": Reader(saved("life", "glider.mc"), pattern),
+    "macrocell-states": Reader(STATE_TREE.encode(), pattern),
+    "life105": Reader(saved("life", "glider.lif"), pattern),
+    "life106": Reader(saved("life", "glider.life"), pattern),
+    "plaintext": Reader(saved("life", "glider.cells"), pattern),
+    "mcell": Reader(MCELL.encode(), pattern),
+    "apgcode": Reader(b"xp15_4r4z4r4\n", pattern),
+    "rle3": Reader(saved("life", "closed-box.rle3"), pattern),
+    "rule-table": Reader(TABLE.encode(), rule),
+    "rule-tree": Reader(TREE.encode(), rule),
+    "census": Reader(saved("life", "census-1.json"), Census.load),
+    "scene": Reader(saved("billiards", "scene-1.json"), lambda path: load_scene(path).to_json()),
+    "scene-lines": Reader(
+        (SCENE + MOTION).encode(), lambda path: [scene.to_json() for scene in load_scenes(path)]
+    ),
+    "physics": Reader(saved("billiards", "physics-1.json"), load_physics),
+    "match": Reader(saved("billiards", "match-1.json"), match),
+    "camera-tracks": Reader(CAMERA.encode(), camera_tracks),
+    "race-track": Reader(b"# A comment\n5\n3\ngggbb\ng*.!b\nggggg\n", race_track),
+    "maze": Reader(MAZE.encode(), race_track),
+    "drawing": Reader(drawing(), race_track),
+    "trace": Reader(b"xa.al. ar..\nb.abl.\n", trace),
+    "recording": Reader(saved("race", "version-1.race.json"), recording),
+}
+
+_TOKEN = re.compile(rb'"[^"\n]*"|-?[0-9]+(?:\.[0-9]+)?|[A-Za-z_]+|\s+|.', re.DOTALL)
+_NUMBERS = [*b"0 1 -1 2 3 64 255 256 257 65536 1e308 1e-320 1e999 NaN".split(), b"9" * 5000]
+_NUMBERS += [str(2**bits - less).encode() for bits in (31, 63, 64, 1100) for less in (0, 1)]
+_SPLINTERS = [*rb'null true [] {} "" "\ud800" "\u0000" [[0]] {"a":1}'.split(), b"\xff", b""]
+_SPLINTERS += [character.encode() for character in '\n\t\r\f $!#*.,;:=-/{}@"²٣İſ\0é\u2028']
+
+
+def damaged(data, random):
+    """`data` with a number, a word or a sign replaced, or a stretch of them dropped or repeated."""
+    tokens = _TOKEN.findall(data) or [b""]
+    at = random.randrange(len(tokens))
+    values = [i for i, token in enumerate(tokens) if token[-1:].isdigit()] or [at]
+    stretch = slice(at, at + random.randint(1, 12))
+    kind = random.randrange(5)
+    if kind < 2:
+        tokens[random.choice(values)] = random.choice(_NUMBERS if kind else _SPLINTERS)
+    elif kind < 4:
+        tokens[at] = random.choice(_SPLINTERS if kind == 2 else tokens)
+    else:
+        tokens[stretch] *= random.choice((0, 0, 2, 40))
+    return b"".join(tokens)
