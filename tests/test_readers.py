@@ -2,7 +2,6 @@
 
 import gzip
 import random
-import re
 from contextlib import suppress
 
 import pytest
@@ -54,12 +53,6 @@ def test_ways_of_saving(name, read):
         assert read(name, save(sample.decode())) == clean, way
 
 
-@pytest.mark.parametrize("name", ["maze", "race-track"])
-def test_millions_of_blank_lines_change_nothing(name, read):
-    sample = READERS[name].sample
-    assert read(name, sample + b"\n" * 5_000_000) == read(name, sample)
-
-
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
@@ -67,11 +60,12 @@ def test_millions_of_blank_lines_change_nothing(name, read):
         ("rle3", "\nx=", "\nx=" + "," * 1_000_000, "The header must read"),
         ("scene-lines", "\n", "\n" * 2_000_001, "more than 2,000,000 lines"),
         ("camera-tracks", "\n", "\n" * 3_000_001, "more than 3,000,000 lines"),
+        ("maze", "\n", "\n" * 100_001, "more than 100,000 lines"),
         ("census", '"xs4_33": ', '"xs4_33": ' + "9" * 400, "must be at most"),
         ("census", '"lifespan": ', '"lifespan": ' + "9" * 400, "must be at most"),
         ("census", '"run_seconds": ', '"run_seconds": ' + "9" * 300, "must be at most"),
     ],
-    ids=["braces", "commas", "scenes", "rows", "count", "lifespan", "seconds"],
+    ids=["braces", "commas", "scenes", "rows", "maze", "count", "lifespan", "seconds"],
 )
 def test_an_absurd_value_is_refused(name, old, new, cause, read):
     with pytest.raises(InputError, match=cause):
@@ -88,10 +82,7 @@ def test_only_the_first_of_a_recordings_many_faults_is_looked_at(read):
 @pytest.mark.parametrize("name", [name for name in TEXTS if name not in NEVER_TYPED])
 def test_letter_case(name, change, read):
     sample = READERS[name].sample
-    text = re.sub(
-        "TRUE|FALSE|NULL|LUDION-[-A-Z]+", lambda word: word[0].lower(), change(sample.decode())
-    )
-    changed, clean = read(name, text.encode()), read(name, sample)
+    changed, clean = read(name, change(sample.decode()).encode()), read(name, sample)
     # The names of balls keep their case.
     assert changed == clean or ("scene" in name and repr(changed).lower() == repr(clean).lower())
 

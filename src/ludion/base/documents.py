@@ -133,7 +133,7 @@ def unwrap(data: dict[str, Any], kind: str, newest: int) -> tuple[int, dict[str,
     """Check a saved object's `format` and `version`; return the version and the other keys."""
     body = dict(data)
     found, version = body.pop("format", None), body.pop("version", None)
-    if found != kind:
+    if not isinstance(found, str) or found.lower() != kind:
         raise InputError(_("This is not a '{format}' file.").format(format=kind))
     if type(version) is not int or version < 1:
         raise InputError(_("'version' must be a whole number from 1."))

@@ -111,6 +111,13 @@ def _unify_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_lines(text: str, limit: int) -> None:
+    """Refuse more than `limit` lines: a reader spends time on each, however little it holds."""
+    if text.count("\n") > limit:
+        message = _("The file has more than {limit:,} lines, the limit.")
+        raise InputError(message.format(limit=limit))
+
+
 def tidy(text: str) -> str:
     """Undo what pasting from a forum does: no-break spaces, invisible marks, odd line ends."""
     for space in _ODD_SPACES:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ludion.base.documents import Model, parse_json, save_document, unwrap, validate
 from ludion.base.errors import InputError, blaming
-from ludion.base.files import MEGABYTE, FilePath, read_text, tidy
+from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
 from ludion.base.words import _
 from ludion.billiards.discipline import Discipline, discipline_named
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics, physics_from_json
@@ -152,9 +152,7 @@ def load_scenes(path: FilePath) -> list[Scene]:
     scenes = []
     with blaming(path):
         text = read_text(path, SCENES_LIMIT)
-        if text.count("\n") > MAX_SCENE_LINES:
-            message = _("The file has more than {limit:,} lines, the limit.")
-            raise InputError(message.format(limit=MAX_SCENE_LINES))
+        check_lines(text, MAX_SCENE_LINES)
         for number, line in enumerate(text.split("\n"), 1):
             try:
                 if tidy(line).strip():

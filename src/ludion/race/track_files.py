@@ -8,6 +8,7 @@ from ludion.base.files import (
     MEGABYTE,
     STANDARD_INPUT,
     FilePath,
+    check_lines,
     decode,
     read_bytes,
     tidy,
@@ -21,6 +22,7 @@ from ludion.race.trk import format_trk, parse_trk
 
 # The largest track, saved in UTF-16.
 TRACK_LIMIT = 140 * MEGABYTE
+MAX_LINES = 100_000
 
 BUILT_IN_TRACKS = {
     "oval": N_("The Oval"),
@@ -70,6 +72,7 @@ def parse_track(
 ) -> Track:
     """Read the text of a `.trk` file or of a micromouse maze."""
     text = tidy(text)
+    check_lines(text, MAX_LINES)
     if is_micromouse(text):
         return _warn_if_unsolvable(parse_micromouse(text).track(name, start, goal))
     return parse_trk(text, name)

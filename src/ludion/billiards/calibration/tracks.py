@@ -12,7 +12,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
-from ludion.base.files import MEGABYTE, FilePath, read_text, tidy
+from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
 from ludion.base.words import _, ngettext
 from ludion.billiards.position import RED, SPOT, WHITE
 
@@ -59,12 +59,11 @@ def load_tracks(path: FilePath) -> list[Track]:
 
 def parse_tracks(text: str) -> list[Track]:
     """Read the text of a tracks file. Rows where the camera lost the ball are left out."""
-    if text.count("\n") > MAX_LINES:
-        message = _("The file has more than {limit:,} lines, the limit.")
-        raise InputError(message.format(limit=MAX_LINES))
+    text = tidy(text)
+    check_lines(text, MAX_LINES)
     shots: dict[int | str, list[tuple[float, ...]]] = defaultdict(list)
     lost, numbered = 0, True
-    for line, cells in _rows(tidy(text).split("\n")):
+    for line, cells in _rows(text.split("\n")):
         numbered = "shot" in cells
         try:
             row = [_number(cells[name], name) for name in ("t_s", "x_m", "y_m")]

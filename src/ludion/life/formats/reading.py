@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, suggestion
-from ludion.base.files import MEGABYTE, STANDARD_INPUT, FilePath, read_text, tidy
+from ludion.base.files import MEGABYTE, STANDARD_INPUT, FilePath, check_lines, read_text, tidy
 from ludion.base.words import _
 from ludion.life import library
 from ludion.life.cells import EMPTY, Bitmap, Cells
@@ -70,9 +70,7 @@ def _read(
     text: str, rule: str | Rule | None, folder: Path | None = None, placed: bool = True
 ) -> Pattern:
     text = _without_forum_marks(tidy(text))
-    if text.count("\n") > MAX_LINES:
-        message = _("The file has more than {limit:,} lines, the limit.")
-        raise InputError(message.format(limit=MAX_LINES))
+    check_lines(text, MAX_LINES)
     draft = Draft(rule, Shelf(folder))
     if rle3.is_rle3(text):
         return rle3.read(text, draft)
