@@ -81,3 +81,8 @@ def test_the_demo_scores(tmp_path):
     warmup.for_play()
     assert demo(tmp_path / "demo.png")[-1] == "It scores a point."
     assert (tmp_path / "demo.png").exists()
+
+
+def test_no_part_of_a_name_starts_a_formula(tmp_path):
+    simulate({" =1;@A1;b-c": (0, 0)}, {}).save_csv(tmp_path / "still.csv")
+    assert (tmp_path / "still.csv").read_text().splitlines()[1].startswith("' =1;'@A1;b-c,")

@@ -4,6 +4,7 @@ import csv
 import functools
 import io
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -38,7 +39,8 @@ CSV_STEP = 0.01
 MAX_CSV_ROWS = 5_000_000
 _EVENT_TYPES: tuple[EventType, ...] = ("ball", "cushion", "slate", "off_table", "roll", "stop")
 _CUSHIONS: tuple[Cushion, ...] = ("left", "right", "bottom", "top")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A French spreadsheet starts a cell after each semicolon, whatever the file's commas say.
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\r\n]))(?=[=+\-@\t\r\"]| +[=+\-@])")
 
 
 class Event(NamedTuple):
@@ -151,7 +153,7 @@ class Trajectory:
         writer.writerow(["ball", "t_s", "x_m", "y_m", "z_m"])
         for ball, name in enumerate(self.position):
             # A leading quote stops a spreadsheet from running a ball's name as a formula.
-            cell = "'" + name if name.startswith(_FORMULA_STARTS) else name
+            cell = _FORMULA_START.sub("'", name)
             states = self._states(ball, times)
             rows = np.column_stack([times, _motion(states)[:, :3]])[states["phase"] != OFF_TABLE]
             writer.writerows(
