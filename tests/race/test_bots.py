@@ -3,6 +3,7 @@ import pytest
 from ludion.base.errors import InputError
 from ludion.race import Bot, make_maze, replay, run_race
 from ludion.race.bots import LEVELS
+from ludion.race.lane import fastest_lane
 from ludion.race.maze import STYLES
 from tests.race.driving import place, race_on, result_of
 from tests.race.newcomer import Newcomer
@@ -24,6 +25,20 @@ def test_every_level_finishes_untouched_and_in_order(physics, walls):
 def test_the_best_bot_manages_the_narrowest_corridors(style):
     result = result_of(Bot("hard"), make_maze(6, 4, 3, style=style, corridor=16), walls="contest")
     assert result.status == "finished"
+
+
+@pytest.mark.parametrize(("seed", "optimised"), [(21, 2327), (54, 2048), (66, 2797)])
+def test_the_best_bot_is_not_lured_by_a_fork_that_only_starts_well(seed, optimised):
+    result = result_of(Bot("hard"), make_maze(seed=seed), walls="contest")
+    assert result.status == "finished"
+    assert result.steps < 1.25 * optimised
+
+
+def test_the_best_bot_gets_home_from_outside_its_lane():
+    race = race_on(make_maze(seed=54), kind="bot", walls="contest")
+    assert fastest_lane(race.track, False)[0][36, 400] != 0 == race.track.squares[36, 400]
+    place(race, 0, 400, 36)
+    assert run_race(race, [Bot("hard")], 40).results[0].status == "finished"
 
 
 def test_bots_that_bump_each_other_still_get_home():

@@ -8,6 +8,8 @@ import numpy as np
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import N_, _
 from ludion.race.car import BRAKE, Car
+from ludion.race.course import Course
+from ludion.race.drivers import Driver
 from ludion.race.field import FAR
 from ludion.race.fixed import ONE
 from ludion.race.lookahead import CROWD_SLOTS, INPUTS, NODE, Style, branch, commit, handicap
@@ -21,12 +23,13 @@ class _Skill(NamedTuple):
     ticks: int  # for which an input is held
     rest: int  # levels without steering, after one with
     top_speed: float  # squares a step
+    picks_route: bool = False  # before the start, rather than fork by fork
 
 
 _SKILLS = {
     "easy": _Skill(width=40, depth=30, ticks=4, rest=2, top_speed=0.035),
     "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
-    "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0),
+    "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0, picks_route=True),
 }
 LEVELS = tuple(_SKILLS)
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
@@ -63,6 +66,7 @@ class Bot:
         self._counts = np.zeros(len(self._tree), np.int64)
         self._children = np.zeros(skill.width * len(INPUTS), NODE)
         self._crowds = np.zeros(CROWD_SLOTS, np.int16)
+        self._course: Course | None = None
         self._root = self._newest = 0
         self._input = BRAKE
         self._due = 0  # the tick at which the input has been held long enough
@@ -102,6 +106,7 @@ class Bot:
     def _start_afresh(self, race: Race, car: int) -> None:
         top_speed = self._top_speed * (_CIRCUIT_PACE if race.course.lap else 1)
         self._style = self._style._replace(top_speed=top_speed)
+        self._course = _lane_for(race, car) if self._skill.picks_route else None
         self._root = self._newest = 0
         self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
         self._counts[0] = 1
@@ -110,7 +115,8 @@ class Bot:
         """Add a level to the tree, unless every move from the newest one is a crash."""
         last, new = (depth % len(self._tree) for depth in (self._newest, self._newest + 1))
         level, count = self._tree[last], int(self._counts[last])
-        born = branch(level, count, self._children, race.course, race.physics, self._style)
+        course = self._course or race.course
+        born = branch(level, count, self._children, course, race.physics, self._style)
         if born:
             costs = self._children["cost"][:born]
             handicap(self._children, costs.argsort(kind="stable"), self._crowds, self._newest)
@@ -131,3 +137,21 @@ class Bot:
         node = self._tree[self._root % len(self._tree), chosen]
         self._input = int(node["input"])
         self._expected = Car(*node.item()[: len(Car._fields)])
+
+
+def _lane_for(race: Race, car: int) -> Course | None:
+    """The course narrowed to its best route, if it has one and the car is on it."""
+    from ludion.race.lane import fastest_lane  # SciPy is slow to import.
+
+    lane = fastest_lane(race.track, race.course.arcade)
+    if lane is None:
+        return None
+    course = race.course._replace(squares=lane[0], distances=lane[1])
+    x, y = race.car(car)[:2]
+    return course if course.distances[y // ONE, x // ONE] < FAR else None
+
+
+def plan_ahead(driver: Driver, race: Race, car: int) -> None:
+    """Have a `Bot` make its first plan, which is its longest, before the green light."""
+    if isinstance(driver, Bot):
+        driver.drive(race, car)

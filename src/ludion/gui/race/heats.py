@@ -22,6 +22,7 @@ from ludion.race import (
     load_recording,
 )
 from ludion.race.archive import best_ghost
+from ludion.race.bots import plan_ahead
 from ludion.race.dashboard import clock_text
 from ludion.race.drivers import Keyboard
 from ludion.race.ghost import Ghost
@@ -77,8 +78,7 @@ def _warm_up(race: Race, drivers: Sequence[Driver]) -> None:
     """Load the kernels and let the bots make their first plans, so that the start is smooth."""
     race.copy().advance([ROLL] * len(drivers))
     for car, driver in enumerate(drivers):
-        if isinstance(driver, Bot):
-            driver.drive(race, car)
+        plan_ahead(driver, race, car)
 
 
 def _obstacle(race: Race) -> str:
