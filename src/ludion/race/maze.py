@@ -19,6 +19,7 @@ DEFAULT_WIDTH = 8
 DEFAULT_HEIGHT = 5
 DEFAULT_LOOPS = 0.1
 DEFAULT_STYLE = "winding"
+SEEDS = 1_000_000  # A random seed is below this, so as to be easy to pass on.
 
 _AVENUE_STRAIGHTNESS = 0.85
 _OPENING_STRAIGHT = 4  # cells: room to feel the car before the first corner

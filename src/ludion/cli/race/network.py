@@ -1,7 +1,6 @@
 """`ludion race host` and `ludion race join`."""
 
 import itertools
-import secrets
 import socket
 import time
 from collections.abc import Iterator
@@ -13,7 +12,16 @@ import typer
 from ludion.base.errors import InputError
 from ludion.base.words import N_, _
 from ludion.cli import console
-from ludion.cli.race.replay import SEEDS, PhysicsName, number_pair
+from ludion.cli.race.options import (
+    PhysicsName,
+    PhysicsOption,
+    SeedOption,
+    SizeOption,
+    WallsOption,
+    maze_seed,
+    maze_size,
+    solvable_track,
+)
 
 if TYPE_CHECKING:
     from ludion.race.network import Host
@@ -43,18 +51,10 @@ def host(
     bots: Annotated[int, typer.Option(min=0, max=7, help=_("Add this many bots."))] = 0,
     level: LevelOption = "medium",
     races: Annotated[int, typer.Option(min=1, help=_("The number of races."))] = 1,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help=_("In cells, up to 100x100 (default: 8x5)."))
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help=_("The same seed gives the same maze."))
-    ] = None,
-    physics: Annotated[
-        PhysicsName, typer.Option(help=_("The cars' physics."))
-    ] = PhysicsName.normal,
-    walls: Annotated[
-        Literal["arcade", "contest"], typer.Option(help=_("With 'contest', a crash ends your run."))
-    ] = "arcade",
+    size: SizeOption = None,
+    seed: SeedOption = None,
+    physics: PhysicsOption = PhysicsName.normal,
+    walls: WallsOption = "arcade",
     laps: Annotated[int, typer.Option(help=_("The number of laps, on a circuit."))] = 1,
     bumps: Annotated[bool, typer.Option("--bumps", help=_("Cars bump into each other."))] = False,
     lan: Annotated[
@@ -74,7 +74,7 @@ def host(
     from ludion.race.rules import Rules
 
     choices = {"physics": physics.value, "walls": walls, "laps": laps, "bumps": bumps}
-    rules, tracks = validate(Rules, choices), _tracks(track, size, seed)
+    rules, tracks = validate(Rules, choices), _tracks(track, size, seed, walls == "arcade")
     road, results = next(tracks), []
     warmup.for_play()
     with Host(lan=lan, port=DEFAULT_PORT if port is None else port) as server:
@@ -133,15 +133,14 @@ def _join_in_the_window(address: str, code: str, name: str | None) -> None:
     launch("race", prepare=open_lobby)
 
 
-def _tracks(source: str | None, size: str | None, seed: int | None) -> Iterator["Track"]:
+def _tracks(
+    source: str | None, size: str | None, seed: int | None, any_side: bool
+) -> Iterator["Track"]:
     from ludion.race.maze import make_maze
-    from ludion.race.track_files import load_track
 
     if source is not None:
-        return itertools.repeat(load_track(source))
-    cells = number_pair(size, "16x12") if size else ()
-    seeds = itertools.count(secrets.randbelow(SEEDS) if seed is None else seed)
-    return (make_maze(*cells, seed=each) for each in seeds)  # type: ignore[misc]
+        return itertools.repeat(solvable_track(source, any_side))
+    return (make_maze(*maze_size(size), each) for each in itertools.count(maze_seed(seed)))
 
 
 def _wait_for_players(server: "Host", count: int) -> None:

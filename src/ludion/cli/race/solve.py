@@ -13,6 +13,7 @@ from ludion.cli.console import (
     JsonOption,
     ThreadsOption,
     catching_ctrl_c,
+    decimal_option,
     err,
     print_facts,
     print_json,
@@ -20,7 +21,12 @@ from ludion.cli.console import (
     say,
     warn,
 )
-from ludion.cli.race.replay import number_pair
+from ludion.cli.race.options import (
+    GoalOption,
+    StartOption,
+    TrackArgument,
+    chosen_track,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -33,24 +39,18 @@ app = typer.Typer()
 
 @app.command(help=_("Search for the fastest lap. Ctrl-C stops early and keeps the best so far."))
 def solve(
-    track: Annotated[
-        str, typer.Argument(help=_("A .trk, a micromouse maze, a PNG drawing or a built-in name."))
-    ],
+    track: TrackArgument,
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help=_("The .trc file to write."))
     ],
-    seconds: Annotated[float, typer.Option(metavar="S", help=_("How long to search."))] = 10.0,
+    seconds: Annotated[float, decimal_option("S", _("How long to search."))] = 10.0,
     rally: Annotated[bool, typer.Option("--rally", help=_("Use rally physics: skid."))] = False,
     polish: Annotated[
         str | None, typer.Option(metavar="TRACE", help=_("Start from this lap, and improve it."))
     ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help=_("Another seed tries other routes."))] = 0,
-    start: Annotated[
-        str | None, typer.Option(metavar="COLUMN,ROW", help=_("A micromouse maze's start cell."))
-    ] = None,
-    goal: Annotated[
-        str | None, typer.Option(metavar="COLUMN,ROW", help=_("A micromouse maze's goal cell."))
-    ] = None,
+    start: StartOption = None,
+    goal: GoalOption = None,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -116,13 +116,11 @@ def _watch(reports: "Iterator[Progress]", seconds: float) -> "Progress":
 
 
 def _reachable_track(source: str, start: str | None, goal: str | None) -> "Track":
-    from ludion.race import load_track
     from ludion.race.optimiser.anytime import check_reachable
 
-    cells = [number_pair(cell, "0,15") if cell else None for cell in (start, goal)]
     # Loading warns of a goal that is out of reach; here that is an error, and is said once.
     with warnings.catch_warnings(record=True) as remarks:
-        track = load_track(source, *cells)
+        track = chosen_track(source, start, goal)
     with blaming(source):
         check_reachable(track)
     for remark in remarks:

@@ -4,18 +4,24 @@ import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ludion.base.errors import InputError, blaming
+from ludion.base.errors import InputError
 from ludion.base.files import check_writable
 from ludion.base.words import _, number
 from ludion.cli.console import JsonOption, print_json, print_table, progress_bar, say
-from ludion.cli.race.replay import PhysicsName, number_pair
+from ludion.cli.race.options import (
+    PhysicsName,
+    PhysicsOption,
+    SizeOption,
+    WallsOption,
+    maze_size,
+    solvable_track,
+)
 
 if TYPE_CHECKING:
-    from ludion.race import Track
     from ludion.race.tournament import Round, Score
 
 app = typer.Typer()
@@ -42,17 +48,10 @@ def tournament(
         int | None,
         typer.Option(min=0, max=_MOST_RACES, metavar="N", help=_("Default: 5, or 0 with --track.")),
     ] = None,
-    size: Annotated[
-        str, typer.Option(metavar="WxH", help=_("Each maze's size, in cells."))
-    ] = "9x6",
+    size: SizeOption = None,
     seed: Annotated[int, typer.Option(metavar="S", help=_("The first maze's seed."))] = 0,
-    physics: Annotated[
-        PhysicsName, typer.Option(case_sensitive=False, help=_("How the cars handle."))
-    ] = PhysicsName.normal,
-    walls: Annotated[
-        Literal["arcade", "contest"],
-        typer.Option(help=_("With contest walls, a touch ends a run.")),
-    ] = "arcade",
+    physics: PhysicsOption = PhysicsName.normal,
+    walls: WallsOption = "arcade",
     record: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help=_("Save each race there, to watch later."))
     ] = None,
@@ -64,8 +63,8 @@ def tournament(
     from ludion.race import Rules, make_maze
     from ludion.race.tournament import enlist, run_tournament, scores
 
-    rules, cells = Rules(physics=physics.value, walls=walls), number_pair(size, "9x6")
-    given = [_load(name, any_side=walls == "arcade") for name in track or ()]
+    rules, cells = Rules(physics=physics.value, walls=walls), maze_size(size)
+    given = [solvable_track(name, any_side=walls == "arcade") for name in track or ()]
     mazes = (0 if given else _MAZES) if mazes is None else mazes
     if not given and not mazes:
         raise InputError(_("There is nothing to race on: give --track, or some --mazes."))
@@ -86,15 +85,6 @@ def tournament(
         print_json({"table": table, "races": [_as_json(each) for each in rounds]})
     else:
         _print(scores(rounds), len(rounds))
-
-
-def _load(name: str, any_side: bool) -> "Track":
-    from ludion.race import load_track
-
-    track = load_track(name)
-    with blaming(name):
-        track.check_solvable(any_side)
-    return track
 
 
 def _as_json(each: "Round") -> dict[str, Any]:

@@ -16,7 +16,6 @@ from ludion.race.track import Track
 
 MAX_PLAYERS = 4
 MAX_SERIES = 10
-SEEDS = 1_000_000
 
 _PREFERENCE = "race.choices"
 _BOT_NAMES = ("Turbo", "Comet", "Piston", "Nitro", "Vega", "Bolt", "Zigzag", "Rocket")

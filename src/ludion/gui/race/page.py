@@ -17,7 +17,7 @@ from ludion.gui.key_list import keys_of
 from ludion.gui.page import Page
 from ludion.gui.race import heats
 from ludion.gui.race.best_line import BestLinePanel
-from ludion.gui.race.choices import SEEDS, Choices
+from ludion.gui.race.choices import Choices
 from ludion.gui.race.commands import Commands
 from ludion.gui.race.controls import ACTIONS, Controls
 from ludion.gui.race.controls_dialog import ControlsDialog
@@ -32,6 +32,7 @@ from ludion.gui.race.stage import Stage
 from ludion.gui.worker import Worker
 from ludion.race import ACCELERATE, Driver, Recording, Rules, Trace, Track, load_track
 from ludion.race.draft import Draft
+from ludion.race.maze import SEEDS
 from ludion.race.scene import Overlay, Scene
 from ludion.race.series import Series
 from ludion.race.session import Session
@@ -121,6 +122,7 @@ class RacePage(Page):
     def play(self, session: Session, remote: bool = True) -> None:
         """Show a session that is run elsewhere: it is never paused, even with the page hidden."""
         self._preparing.cancel()
+        self._keep_unfinished()
         self._best_seconds, self._test_driving, self.series = None, False, Series()
         self._screens.setCurrentWidget(self.view)
         self.marshal.stage(session, Scene(session.race, session.players), Phase.RUNNING, remote)

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 
 from ludion.base.words import _, ngettext, pgettext
 from ludion.gui import widgets
-from ludion.gui.race.choices import MAX_PLAYERS, MAX_SERIES, SEEDS, Choices
+from ludion.gui.race.choices import MAX_PLAYERS, MAX_SERIES, Choices
 from ludion.race.bots import LEVEL_NAMES
 from ludion.race.cells import MAX_CELLS, MAX_CORRIDOR, MIN_CORRIDOR
+from ludion.race.maze import SEEDS
 from ludion.race.rules import MAX_CARS, MAX_LAPS
 from ludion.race.track import Track
 from ludion.race.track_files import BUILT_IN_TRACKS
