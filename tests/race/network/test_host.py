@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
@@ -15,12 +16,13 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from ludion import LudionError
-from ludion.race import warmup
+from ludion.base.errors import LudionWarning
+from ludion.race import RETIRE, warmup
 from ludion.race.bots import Bot
 from ludion.race.maze import make_maze
-from ludion.race.network import Client, Host, seats
+from ludion.race.network import Client, Host, gate, seats
 from ludion.race.network import host as host_module
-from ludion.race.network.messages import Hello, Inputs
+from ludion.race.network.messages import Hello, Inputs, Ticks
 from ludion.race.rules import MAX_STEP_RATE, Entrant, Rules
 from tests.race.network.proxy import LOOPBACK, DelayingProxy
 
@@ -130,13 +132,81 @@ def test_bad_clients_are_cut_off_and_stall_nobody(host, join, raw, stack):
     cheat.send('{"type": "inputs", "race": 0, "first": 0, "inputs": [64]}')
     large.send(" " * 2000)
     with suppress(ConnectionClosed):
-        for _ in range(2 * host_module.MESSAGE_BURST):
+        for _ in range(2 * gate.MESSAGE_BURST):
             flood.send(Inputs(race=0, first=0, inputs=[1]).model_dump_json())
     recording = next(good.drive_races(lambda car: Bot()))
     assert recording == result.result(60)
     assert recording.result(0).status == "finished"
     assert [last_words(line) for line in (garbled, cheat, large)] == ["misbehaviour"] * 2 + [None]
     wait_until(lambda: [p.entrant.name for p in host.players if p.connected] == ["Good", "Deaf"])
+
+
+def test_a_flood_of_pings_is_cut_off_like_one_of_messages(raw):
+    line = raw("Pinger")
+    with pytest.raises(ConnectionClosed):
+        for _ in range(100):
+            for _ in range(gate.MESSAGE_BURST // 4):
+                pong = line.ping(ack_on_close=True)
+            pong.wait(60)
+
+
+def test_a_hosts_driver_that_raises_retires_and_the_race_goes_on(host, join):
+    good, faulty = join("Good"), SimpleNamespace(drive=lambda race, car: 1 // (race.tick < 5))
+    with pytest.warns(LudionWarning, match="Faulty retires: ZeroDivisionError"):
+        result = host.start_race(make_maze(2, 1), QUICK, [("Faulty", faulty)])
+        recording = next(good.drive_races(lambda car: Bot()))
+    assert recording == result.result(60)
+    assert [recording.result(car).status for car in (0, 1)] == ["finished", "retired"]
+
+
+def test_the_host_answers_while_a_race_is_got_ready(host, join, monkeypatch):
+    leaver, threads = join("Leaver"), []
+
+    def slow_plan(driver, race, car):
+        threads.append(threading.current_thread())
+        assert threads == [threading.main_thread()]
+        leaver.close()
+        join("Latecomer")
+        wait_until(lambda: names(host.players) == ["Latecomer"])
+
+    monkeypatch.setattr(host_module, "plan_ahead", slow_plan)
+    recording = host.start_race(make_maze(2, 1), QUICK, [("Bot", Bot())]).result(30)
+    assert [entrant.name for entrant in recording.setup.entrants] == ["Leaver", "Bot"]
+    assert [recording.result(car).status for car in (0, 1)] == ["retired", "finished"]
+
+
+def test_a_seat_that_missed_the_next_start_is_told_how_its_own_race_ended(stack, monkeypatch):
+    monkeypatch.setattr(host_module, "COUNTDOWN_SECONDS", 0.2)
+    host = stack.enter_context(Host(port=0, patience=0.2))
+    address = f"{LOOPBACK}:{host.port}"
+    with connect(f"ws://{address}", proxy=None) as line:
+        line.send(Hello(code=host.code, entrant=Entrant(name="Ada")).model_dump_json())
+        line.recv(60)
+        first = host.start_race(make_maze(2, 1), QUICK)
+        line.socket.shutdown(socket.SHUT_RDWR)
+    wait_until(lambda: not host.players[0].connected)
+    assert first.result(60).result(0).status == "retired"
+    host.start_race(make_maze(3, 3), QUICK, [("Bot", Bot())])
+    ada = stack.enter_context(Client(address, host.code, "Ada"))
+    wait_until(lambda: ada.poll() or (ada.session and ada.session.over))
+    assert ada.session.recording() == first.result()
+
+
+def test_a_mismatch_is_raised_by_poll_and_not_while_driving(host, join):
+    client = join("Ada")
+    host.start_race(make_maze(2, 1), QUICK)
+    wait_until(lambda: client.poll() or client.session)
+    client._link.inbox.append((0.0, Ticks(first=10**6, rows=[[RETIRE]], checksum=None)))
+    client.session.advance(0.0, [0])
+    with pytest.raises(LudionError, match="no longer matches"):
+        client.poll()
+
+
+def test_a_track_with_no_way_to_its_goal_is_not_hosted(ludion, tmp_path):
+    (tmp_path / "shut.trk").write_text("5\n3\nggggg\ng*g!g\nggggg\n")
+    result = ludion("race", "host", tmp_path / "shut.trk", "--port", 0)
+    assert result.status == 2
+    assert "can't be reached" in result.err
 
 
 def test_a_client_that_reads_nothing_is_cut_off_rather_than_queued_for():

@@ -1,5 +1,6 @@
 """The lobby of a network race, docked beside the track between races."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -17,6 +18,7 @@ from ludion.base.errors import LudionError
 from ludion.base.words import _
 from ludion.gui import dialogs, theme, widgets
 from ludion.gui.race.setup_panel import MAZE
+from ludion.gui.worker import Worker
 from ludion.race.bots import Bot
 from ludion.race.network import Client, Host
 from ludion.race.network.client import RemoteSession
@@ -41,6 +43,7 @@ class Lobby(QDockWidget):
         self._page = page
         self._session: RemoteSession | None = None
         self._listed: list[Player] = []
+        self._starting = Worker(self)
         self._lay_out()
         page.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
         page.race_over.connect(self._after_the_race)
@@ -54,11 +57,17 @@ class Lobby(QDockWidget):
 
     def start(self) -> None:
         """As the host: start a race on the page's track, with its rules and its bots."""
-        assert self.host is not None
+        host, page = self.host, self._page
+        if host is None or host.racing or self._starting.busy:
+            return
         self._get_ready()
-        page = self._page
+        track, rules = page.track, page.rules
         bots = [(name, Bot(level, n)) for n, (name, level) in enumerate(page.choices.bot_seats())]
-        self.host.start_race(page.track, page.rules, bots)
+
+        def line_up(_stop: object) -> Iterator[object]:
+            yield host.start_race(track, rules, bots)
+
+        self._starting.start(line_up)
 
     def leave(self) -> None:
         """Leave the lobby; a host that would send others away is asked first."""
@@ -142,6 +151,8 @@ class Lobby(QDockWidget):
 
     def _hang_up(self) -> None:
         self.is_open = False
+        self._starting.cancel()
+        self._starting.wait()
         self._poll_timer.stop()
         self._results_timer.stop()
         self.client.close()

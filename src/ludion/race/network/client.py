@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from ludion.base.documents import validate
+from ludion.base.errors import LudionError
 from ludion.base.words import _
+from ludion.race.bots import plan_ahead
 from ludion.race.drivers import Driver
 from ludion.race.network.link import HostClosed, Link
-from ludion.race.network.messages import Hello, Lobby, Player, Start, Ticks
+from ludion.race.network.messages import Hello, HostMessage, Lobby, Player, Start, Ticks
 from ludion.race.network.prediction import Prediction
 from ludion.race.race import Race
 from ludion.race.recording import Recording
@@ -79,6 +81,7 @@ class Client:
         self._link = Link(address, validate(Hello, {"code": code, "entrant": entrant}))
         self.players: Sequence[Player] = ()
         self.session: RemoteSession | None = None
+        self._fault: LudionError | None = None
 
     @property
     def round_trip(self) -> float:
@@ -89,8 +92,10 @@ class Client:
         """Bring `players` and `session` up to date; raise `LudionError` if the host is gone."""
         # News comes first: the last ticks of a race may arrive together with the goodbye.
         if self._link.error and not self._link.inbox:
-            raise self._link.error
+            raise self._fault or self._link.error
         self._read_messages()
+        if self._fault:
+            raise self._fault
 
     def drive_races(self, make_driver: Callable[[int], Driver]) -> Iterator[Recording]:
         """Drive each race with `make_driver(car)` and yield it, until the host says goodbye."""
@@ -105,6 +110,7 @@ class Client:
             if (session := self.session) is None or session is driven:
                 continue
             driven, driver = session, make_driver(session.players[0])
+            plan_ahead(driver, session.race, session.players[0])
             while not session.over and session is self.session:
                 session.drive(driver)
                 if not session.over:
@@ -127,14 +133,22 @@ class Client:
         time.sleep(_FRAME_SECONDS)
 
     def _read_messages(self) -> None:
+        """A fault is kept for `poll` to raise, rather than thrown at whoever draws the race."""
         for _turn in range(len(self._link.inbox)):
             arrival, message = self._link.inbox.popleft()
-            prediction = self.session.prediction if self.session else None
-            match message:
-                case Lobby():
-                    self.players = message.players
-                case Start() if prediction is None or prediction.number != message.race:
-                    prediction = Prediction(message, arrival)
-                    self.session = RemoteSession(prediction, self._link, self._read_messages)
-                case Ticks() if prediction:
-                    prediction.confirm(message, arrival)
+            try:
+                if self._fault is None:
+                    self._take(message, arrival)
+            except LudionError as fault:
+                self._fault = fault
+
+    def _take(self, message: HostMessage, arrival: float) -> None:
+        prediction = self.session.prediction if self.session else None
+        match message:
+            case Lobby():
+                self.players = message.players
+            case Start() if prediction is None or prediction.number != message.race:
+                prediction = Prediction(message, arrival)
+                self.session = RemoteSession(prediction, self._link, self._read_messages)
+            case Ticks() if prediction:
+                prediction.confirm(message, arrival)

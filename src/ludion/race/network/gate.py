@@ -3,6 +3,10 @@
 import secrets
 import time
 from collections.abc import Callable
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import Event
 
 from ludion.race.network.messages import Refusal
 
@@ -11,7 +15,9 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 GUESSES_A_MINUTE = 5
 GUESSES_A_MINUTE_FROM_ALL = 60
+MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2000
 _MINUTE = 60.0
+_BYTES_AT_ONCE = 1024
 
 Clock = Callable[[], float]
 
@@ -35,6 +41,30 @@ class Allowance:
         allowed = self.left >= 1
         self._left -= allowed
         return allowed
+
+
+class MeteredConnection(ServerConnection):
+    """A connection that is cut once it sends too fast.
+
+    Frames are counted, not messages, since pings and empty fragments take as long to read.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
+
+    def data_received(self, data: bytes) -> None:
+        """Read a little at a time, as one read can hold tens of thousands of frames."""
+        for first in range(0, len(data), _BYTES_AT_ONCE):
+            if not self.transport.is_closing():
+                super().data_received(data[first : first + _BYTES_AT_ONCE])
+
+    def process_event(self, event: Event) -> None:
+        """Take a frame, if it is within the allowance."""
+        if self._allowance.spend():
+            super().process_event(event)
+        else:
+            self.transport.abort()
 
 
 class Gate:

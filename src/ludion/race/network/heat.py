@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ludion.race.car import BRAKE, ROLL
-from ludion.race.drivers import Driver
+from ludion.race.drivers import Driver, ask
 from ludion.race.network.messages import MAX_TICKS_A_MESSAGE, Inputs, Start, Ticks
 from ludion.race.race import RETIRE, Race
 from ludion.race.recording import Recorder
@@ -81,10 +81,7 @@ class Heat:
             self.next_tick_due <= now and not race.over and race.tick < first + _MAX_TICKS_AT_ONCE
         ):
             in_time = race.seconds < LONGEST_RACE_SECONDS
-            row = [
-                driver.drive(race, car) if in_time else RETIRE
-                for car, driver in enumerate(self._drivers)
-            ]
+            row = ask(self._drivers, race) if in_time else [RETIRE] * len(self._drivers)
             self.recorder.advance(row)
             self._rows.append(row)
         return Ticks(first=first, rows=self._rows[first:], checksum=race.checksum())

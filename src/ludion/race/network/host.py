@@ -14,11 +14,13 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK
 
 from ludion.base.documents import Model
-from ludion.base.errors import LudionError
+from ludion.base.errors import LudionError, system_reason
 from ludion.base.words import _
+from ludion.race.bots import plan_ahead
 from ludion.race.drivers import Driver
+from ludion.race.guests import Contender
 from ludion.race.network import messages
-from ludion.race.network.gate import Allowance, Gate
+from ludion.race.network.gate import Gate, MeteredConnection
 from ludion.race.network.heat import Heat
 from ludion.race.network.loop import BackgroundLoop
 from ludion.race.network.messages import Hello, Inputs, Player, Welcome
@@ -33,7 +35,6 @@ LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 PATIENCE_SECONDS = 60.0
 MAX_CONNECTIONS = 128
 MAX_CONNECTIONS_AN_ADDRESS = 24
-MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2000
 _HELLO_SECONDS = 10.0
 _KEEPALIVE_SECONDS = 10.0
 _GOODBYE_SECONDS = 2.0
@@ -69,7 +70,7 @@ class Host:
         except (OSError, OverflowError) as error:
             self._background.close()
             message = _("Port {port} can't be opened; choose another. ({reason})")
-            raise LudionError(message.format(port=port, reason=error)) from None
+            raise LudionError(message.format(port=port, reason=system_reason(error))) from None
         self.code = self._gate.code
         self.address, self.port = next(iter(self._server.sockets)).getsockname()[:2]
         self.players: Sequence[Player] = ()
@@ -82,8 +83,22 @@ class Host:
     def start_race(
         self, track: Track, rules: Rules | None = None, bots: Iterable[tuple[str, Driver]] = ()
     ) -> Future[Recording]:
-        """Start a race of those connected, and of as many of `bots` (name, driver) as fit."""
-        heat = self._background.run(self._line_up(track, rules or Rules(), list(bots)))
+        """Start a race of those connected, and of as many of `bots` (name, driver) as fit.
+
+        A bot that raises retires. Getting a large track ready takes seconds, on the caller's
+        thread, so that the clients are still answered meanwhile.
+        """
+        present = self._background.run(self._present())
+        entrants = [seat.entrant for seat in present]
+        drivers = {}
+        for name, driver in list(bots)[: MAX_CARS - len(present)]:
+            drivers[len(entrants)] = driver
+            entrants.append(unique(Entrant(name=name, kind="bot"), entrants))
+        race = Race(track, entrants, rules)
+        for car, driver in drivers.items():
+            plan_ahead(driver, race, car)
+        guarded = {car: _guarded(entrants[car].name, driver) for car, driver in drivers.items()}
+        heat = self._background.run(self._line_up(race, present, guarded))
         return asyncio.run_coroutine_threadsafe(self._run(heat), self._background.loop)
 
     def close(self) -> None:
@@ -103,6 +118,7 @@ class Host:
             self._attend,
             EVERY_INTERFACE if lan else LOOPBACK,
             port,
+            create_connection=MeteredConnection,
             origins=[None],  # A web page that the host happens to visit may not connect.
             compression=None,
             max_size=messages.MAX_CLIENT_MESSAGE_BYTES,
@@ -121,31 +137,31 @@ class Host:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._server.wait_closed(), _GOODBYE_SECONDS)
 
-    async def _line_up(self, track: Track, rules: Rules, bots: list[tuple[str, Driver]]) -> Heat:
+    async def _present(self) -> list[Seat]:
+        self._check_idle()
+        return [seat for seat in self._seats if seat.line]
+
+    def _check_idle(self) -> None:
         if self.racing:
             raise LudionError(_("A race is already under way."))
-        present = [seat for seat in self._seats if seat.line]
-        entrants = [seat.entrant for seat in present]
-        drivers = {}
-        for name, driver in bots[: MAX_CARS - len(present)]:
-            drivers[len(entrants)] = driver
-            entrants.append(unique(Entrant(name=name, kind="bot"), entrants))
-        race = Race(track, entrants, rules)
-        for car, driver in drivers.items():
-            driver.drive(race, car)  # A bot's first plan is its longest: not after the green light.
+
+    async def _line_up(self, race: Race, seats: list[Seat], bots: dict[int, Driver]) -> Heat:
+        self._check_idle()
         number = self._heat.number + 1 if self._heat else 0
         start = time.perf_counter() + COUNTDOWN_SECONDS
-        self._heat = Heat(number, race, drivers, start, self._patience)
-        for seat in self._seats:
-            seat.car = present.index(seat) if seat.line else None
+        heat = self._heat = Heat(number, race, bots, start, self._patience)
+        for car, seat in enumerate(seats):
+            seat.heat, seat.car = heat, car
             self._bring_up_to_date(seat)
-        return self._heat
+            if seat not in self._seats:
+                heat.retire(car)  # It left while the race was being got ready.
+        return heat
 
     async def _run(self, heat: Heat) -> Recording:
         while not heat.race.over:
             await asyncio.sleep(max(heat.next_tick_due - time.perf_counter(), _SHORTEST_PAUSE))
             ticks = heat.advance(time.perf_counter())
-            _tell([seat for seat in self._seats if seat.car is not None], ticks)
+            _tell([seat for seat in self._seats if seat.heat is heat], ticks)
         return heat.recorder.recording()
 
     async def _attend(self, connection: ServerConnection) -> None:
@@ -176,7 +192,6 @@ class Host:
                 seat = verdict
                 self._welcome(seat, line)
                 await self._listen_to(seat, line, connection)
-                refusal = "misbehaviour"
             else:
                 refusal = verdict
         except (ValidationError, TimeoutError):
@@ -194,7 +209,7 @@ class Host:
         return (
             self._seats.owning(hello.token)
             or self._gate.check(address, hello.code)
-            or self._seats.take(hello, self.racing)
+            or self._seats.take(hello)
             or "full"
         )
 
@@ -207,20 +222,19 @@ class Host:
         self._bring_up_to_date(seat)
 
     async def _listen_to(self, seat: Seat, line: Line, connection: ServerConnection) -> None:
-        """Take a client's inputs, for as long as they come no faster than is allowed."""
-        allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
-        while allowance.spend():
+        """Take a client's inputs, until its connection ends."""
+        while True:
             inputs = Inputs.model_validate_json(await connection.recv())
-            if self._heat and seat.car is not None and seat.line is line:
-                self._heat.hear(seat.car, inputs)
+            if seat.heat and seat.line is line:
+                seat.heat.hear(seat.car, inputs)
             await asyncio.sleep(0)  # A full buffer would otherwise keep the loop to this client.
 
     def _vacate(self, seat: Seat, for_good: bool) -> None:
         seat.line = None
         if for_good:
             self._seats.remove(seat)
-            if self._heat and seat.car is not None:
-                self._heat.retire(seat.car)
+            if seat.heat:
+                seat.heat.retire(seat.car)
         self._announce_lobby()
 
     def _announce_lobby(self) -> None:
@@ -229,9 +243,13 @@ class Host:
         _tell(self._seats, lobby)
 
     def _bring_up_to_date(self, seat: Seat) -> None:
-        if self._heat and seat.car is not None:
-            for message in self._heat.so_far(seat.car, time.perf_counter()):
+        if seat.heat:
+            for message in seat.heat.so_far(seat.car, time.perf_counter()):
                 _tell([seat], message)
+
+
+def _guarded(name: str, driver: Driver) -> Driver:
+    return Contender(name, lambda: driver).driver()
 
 
 def _tell(seats: Iterable[Seat], message: Model) -> None:

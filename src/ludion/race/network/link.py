@@ -13,11 +13,12 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocketException
 
-from ludion.base.errors import InputError, LudionError, excerpt
+from ludion.base.errors import InputError, LudionError, excerpt, system_reason
 from ludion.base.words import N_, _
 from ludion.race.network import messages
 from ludion.race.network.loop import BackgroundLoop
-from ludion.race.network.messages import Hello, HostMessage, Inputs, Refused, Welcome
+from ludion.race.network.messages import Hello, HostMessage, Inputs, Refused, Start, Welcome
+from ludion.race.race import Race
 
 REJOIN_SECONDS = 60.0
 _RETRY_SECONDS = 0.5
@@ -96,7 +97,7 @@ class Link:
         except (*_TROUBLE, UnicodeError) as trouble:
             message = _("No race answers at {name}:{port}. Check the address. ({reason})")
             name, port = self._place
-            reason = getattr(trouble, "strerror", None) or type(trouble).__name__
+            reason = system_reason(trouble)
             raise LudionError(message.format(name=name, port=port, reason=reason)) from None
         self._staying = asyncio.create_task(self._stay())
 
@@ -144,7 +145,12 @@ class Link:
         try:
             while True:
                 message = _read(await connection.recv())
-                self.inbox.append((time.perf_counter(), message))
+                arrival = time.perf_counter()
+                if isinstance(message, Start):
+                    # The track is cached, so the seconds that a large one takes to get ready
+                    # are spent here, and not on the thread that reads the inbox: the window's.
+                    await asyncio.to_thread(Race.from_setup, message.setup)
+                self.inbox.append((arrival, message))
                 while len(self.inbox) > _MAX_UNREAD_MESSAGES:
                     await asyncio.sleep(_RETRY_SECONDS)
         except ConnectionClosedOK:

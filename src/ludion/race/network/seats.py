@@ -10,6 +10,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from ludion.race.network.gate import same_secret
+from ludion.race.network.heat import Heat
 from ludion.race.network.messages import Hello, Lobby, Player, Refusal, Refused
 from ludion.race.rules import MAX_CARS, MAX_NAME_LENGTH, Entrant
 
@@ -46,12 +47,16 @@ class Line:
 
 @dataclass(eq=False)
 class Seat:
-    """A place in the lobby, which outlasts a dropped connection."""
+    """A place in the lobby, which outlasts a dropped connection.
+
+    `heat` is the last race that it took part in, with the car number `car`.
+    """
 
     entrant: Entrant
     token: str = field(default_factory=secrets.token_urlsafe)
     line: Line | None = None
-    car: int | None = None
+    heat: Heat | None = None
+    car: int = 0
 
 
 class Seats(list[Seat]):
@@ -61,7 +66,7 @@ class Seats(list[Seat]):
         """The seat that was given `token`."""
         return next((seat for seat in self if same_secret(token, seat.token)), None)
 
-    def take(self, hello: Hello, racing: bool) -> Seat | None:
+    def take(self, hello: Hello) -> Seat | None:
         """Seat a client that knows the code; None if there is no room.
 
         One that lost its token with its process gets its seat back by its name.
@@ -71,7 +76,7 @@ class Seats(list[Seat]):
             if seat.entrant == hello.entrant:
                 return seat
         if len(self) == MAX_CARS:
-            spare = [seat for seat in dropped if not racing or seat.car is None]
+            spare = [seat for seat in dropped if seat.heat is None or seat.heat.race.over]
             if not spare:
                 return None
             self.remove(spare[0])
