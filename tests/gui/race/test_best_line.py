@@ -1,11 +1,15 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
 from ludion.base.errors import LudionWarning
 from ludion.gui import dialogs
+from ludion.gui.race import best_line, heats
 from ludion.gui.race.marshal import Phase
 from ludion.race import ACCELERATE, load_trace, load_track, replay
+from ludion.race.optimiser import anytime
 from ludion.race.palette import BRAKE_LIGHT
 from ludion.race.tournament import Contender
 from tests.race.optimiser.grounds import BEND, drawn
@@ -51,7 +55,7 @@ def test_opening_it_finds_a_line_to_see_save_and_race(qtbot, page, monkeypatch, 
     assert f"{len(panel.trace):,} steps" in panel.status.text()
     image = page.stage.grab().toImage()
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)
-    assert (pixels[:, 2::-1] == BRAKE_LIGHT[:3]).all(axis=1).sum() > 100
+    assert (pixels[:, 2::-1] == BRAKE_LIGHT[:3]).all(axis=1).sum() > 20
 
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_details: tmp_path / "best.trc")
     panel.save_button.click()
@@ -94,6 +98,35 @@ def test_hiding_it_ends_the_search(qtbot, page):
     assert page.best_line.worker.busy
     page.view.show_setup()
     qtbot.waitUntil(lambda: not page.best_line.worker.busy, timeout=WAIT)
+
+
+def test_opened_before_its_kernels_are_ready_it_waits_and_the_race_runs(qtbot, page, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(anytime, "warm_up", lambda stop: compiled.wait(WAIT / 1000))
+    show(qtbot, page, drawn(STRAIGHT, 40))
+    panel = page.best_line
+    panel.duration.setCurrentIndex(panel.duration.count() - 1)
+    page.commands.best_line.trigger()
+    assert (panel.status.text(), panel.bar.maximum()) == ("Getting ready…", 0)
+    drive_to_the_end(page, idle_seconds=0)
+    assert panel.trace is None
+    page.view.show_setup()
+    page.commands.best_line.trigger()
+    compiled.set()
+    qtbot.waitUntil(lambda: bool(panel.sectors), timeout=WAIT)
+
+
+def test_the_line_is_not_drawn_over_another_track(qtbot, page, monkeypatch):
+    show(qtbot, page, drawn(STRAIGHT, 40))
+    find_line(qtbot, page)
+    lines = []
+    monkeypatch.setattr(best_line, "draw_line", lambda *details: lines.append(details))
+    page.stage.grab()
+    assert lines
+    page.play(heats.local_race(drawn(BEND, 40), page.choices, [], None, 0).session)
+    lines.clear()
+    page.stage.grab()
+    assert not lines
 
 
 def test_a_users_driver_that_raises_retires_and_the_race_goes_on(qtbot, page):

@@ -162,7 +162,10 @@ class BestLinePanel(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Leave the cores to the race."""
-        self.worker.finish_early()
+        if self.trace is None:
+            self.worker.cancel()  # With nothing to keep, showing the panel again must start anew.
+        else:
+            self.worker.finish_early()
         self._show()
 
     def _search(self, start: Trace | None) -> None:
@@ -258,6 +261,9 @@ class BestLinePanel(QWidget):
         return "\n".join(lines)
 
     def _draw(self, painter: Painter, view: View) -> None:
+        session = self._page.marshal.session
+        if session is None or session.race.track.digest != self._page.track.digest:
+            return  # A host's race or a replay may be on another track than the page's.
         if self.worker.busy and self._progress is not None:
             draw_search(painter, view, self._progress.cars, self._progress.routes)
         if self.lap is not None:
