@@ -34,11 +34,25 @@ def test_the_best_bot_is_not_lured_by_a_fork_that_only_starts_well(seed, optimis
     assert result.steps < 1.25 * optimised
 
 
+def test_the_best_route_is_a_long_sweep_rather_than_a_shorter_slalom():
+    maze = make_maze(seed=1134, style="branching")
+    squares, distances = fastest_lane(maze, False)
+    assert squares[36, 240] == 0
+    assert maze.distances()[maze.start[::-1]] < distances[maze.start[::-1]]
+
+
 def test_the_best_bot_gets_home_from_outside_its_lane():
     race = race_on(make_maze(seed=54), kind="bot", walls="contest")
     assert fastest_lane(race.track, False)[0][36, 400] != 0 == race.track.squares[36, 400]
     place(race, 0, 400, 36)
     assert run_race(race, [Bot("hard")], 40).results[0].status == "finished"
+
+
+def test_the_easy_bots_of_a_race_spread_out():
+    race = race_on(make_maze(seed=3), 3, "bot")
+    run_race(race, [Bot("easy", seed) for seed in (7, 8, 9)], 10)
+    first, second, third = sorted(race.distance_left(car) for car in range(3))
+    assert min(second - first, third - second) > 9  # a car's width
 
 
 def test_bots_that_bump_each_other_still_get_home():

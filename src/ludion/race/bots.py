@@ -27,8 +27,8 @@ class _Skill(NamedTuple):
 
 
 _SKILLS = {
-    "easy": _Skill(width=40, depth=30, ticks=4, rest=2, top_speed=0.035),
-    "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.17),
+    "easy": _Skill(width=40, depth=30, ticks=4, rest=2, top_speed=0.037),
+    "medium": _Skill(width=64, depth=24, ticks=7, rest=2, top_speed=0.18),
     "hard": _Skill(width=200, depth=36, ticks=8, rest=0, top_speed=1.0, picks_route=True),
 }
 LEVELS = tuple(_SKILLS)
@@ -42,8 +42,10 @@ _PATIENCE = 150
 _HEADWAY = 12
 # People go much faster round a circuit than through a maze, so top speeds are that much higher.
 _CIRCUIT_PACE = 3
-# Seeds spread top speeds by this share, so that the bots of one level don't drive as one.
-_SPREAD = 0.1
+# Seeds lower top speeds by up to this share, so that the bots of one level don't drive as one.
+# Multiples of the golden ratio keep consecutive seeds well apart, which chance would not.
+_SPREAD = 0.33
+_GOLDEN = 0.618
 
 
 class Bot:
@@ -55,13 +57,9 @@ class Bot:
             raise InputError(message.format(level=excerpt(level), levels=", ".join(LEVELS)))
         self.level = level
         self._skill = skill = _SKILLS[level]
-        chance = random.Random(seed)
-        self._top_speed = top_speed = int(
-            skill.top_speed * ONE * (1 + chance.uniform(-_SPREAD, _SPREAD))
-        )
-        self._style = Style(
-            skill.ticks * STEPS_PER_TICK, skill.rest, top_speed, chance.randrange(ONE)
-        )
+        self._top_speed = int(skill.top_speed * ONE * (1 - _SPREAD * (seed * _GOLDEN % 1)))
+        whim = random.Random(seed).randrange(ONE)
+        self._style = Style(skill.ticks * STEPS_PER_TICK, skill.rest, self._top_speed, whim)
         self._tree = np.zeros((skill.depth + 1, skill.width), NODE)
         self._counts = np.zeros(len(self._tree), np.int64)
         self._children = np.zeros(skill.width * len(INPUTS), NODE)

@@ -21,7 +21,7 @@ from ludion.race.track import Track
 MAX_SQUARES = 2_000_000
 
 _PITCH = 8  # squares between two places of the lattice
-_SQUARES_A_RADIAN = 30.0
+_SQUARES_A_RADIAN = 60.0  # Much less favours routes that wind; much more, long ways round.
 _SIGHT = 40  # squares
 _QUARTER = ((1, 0), (2, 1), (1, 1), (1, 2))
 _HALF = (*_QUARTER, *((-dy, dx) for dx, dy in _QUARTER))
