@@ -20,7 +20,7 @@ class DelayingProxy:
 
     def drop(self):
         """Cut every connection without a goodbye, as a lost Wi-Fi signal would."""
-        for writer in self._writers:
+        for writer in self._writers.copy():  # The client may be back before this loop ends.
             self._background.loop.call_soon_threadsafe(writer.transport.abort)
 
     def close(self):

@@ -141,13 +141,14 @@ def test_bad_clients_are_cut_off_and_stall_nobody(host, join, raw, stack):
     wait_until(lambda: [p.entrant.name for p in host.players if p.connected] == ["Good", "Deaf"])
 
 
-def test_a_flood_of_pings_is_cut_off_like_one_of_messages(raw):
+def test_a_flood_of_pings_is_cut_off_like_one_of_messages(host, raw):
     line = raw("Pinger")
     with pytest.raises(ConnectionClosed):
         for _ in range(100):
             for _ in range(gate.MESSAGE_BURST // 4):
                 pong = line.ping(ack_on_close=True)
             pong.wait(60)
+    wait_until(lambda: not host.players)
 
 
 def test_a_hosts_driver_that_raises_retires_and_the_race_goes_on(host, join):

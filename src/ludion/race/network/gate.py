@@ -52,6 +52,7 @@ class MeteredConnection(ServerConnection):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
+        self.flooded = False
 
     def data_received(self, data: bytes) -> None:
         """Read a little at a time, as one read can hold tens of thousands of frames."""
@@ -64,6 +65,7 @@ class MeteredConnection(ServerConnection):
         if self._allowance.spend():
             super().process_event(event)
         else:
+            self.flooded = True
             self.transport.abort()
 
 

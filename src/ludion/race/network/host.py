@@ -197,7 +197,8 @@ class Host:
         except (ValidationError, TimeoutError):
             refusal = "misbehaviour"
         except ConnectionClosed as end:
-            left = isinstance(end, ConnectionClosedOK)
+            flooded = isinstance(connection, MeteredConnection) and connection.flooded
+            left = flooded or isinstance(end, ConnectionClosedOK)
         finally:
             line.hang_up(refusal)
             if seat and seat.line is line:
