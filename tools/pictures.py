@@ -10,11 +10,11 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ludion.base.folders import cache_folder
+from ludion.base.folders import cache_folder, data_folder
 from ludion.gui import theme
 from ludion.gui.application import Application
 from ludion.gui.page import Page
-from ludion.race import Bot, Entrant, Race, make_maze, run_race
+from ludion.race import Bot, Entrant, Race, make_maze, run_race, save_recording
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 GAP = 12
@@ -46,8 +46,9 @@ def play_race(page: Page) -> None:
     race = Race(make_maze(seed=7), [Entrant(name=name, kind="bot") for name in levels])
     drivers = [Bot(level, seed) for seed, level in enumerate(levels.values())]
     wait_until(lambda: page.marshal.session)
-    page.last_recording = run_race(race, drivers)
-    page.watch_last()
+    file = data_folder() / "bots.race.json"
+    save_recording(file, run_race(race, drivers))
+    page.open_file(file)
     wait_until(lambda: page.marshal.session.race.seconds > 6)
 
 
