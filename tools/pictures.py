@@ -39,6 +39,8 @@ def play_billiards(page: Page) -> None:
     page.hint()
     wait_until(lambda: page.coach.ways.count() and not page.coach.worker.busy)
     page.coach.take(0)
+    settled = time.monotonic() + 0.5
+    wait_until(lambda: time.monotonic() > settled)
 
 
 def play_race(page: Page) -> None:
@@ -49,7 +51,7 @@ def play_race(page: Page) -> None:
     file = data_folder() / "bots.race.json"
     save_recording(file, run_race(race, drivers))
     page.open_file(file)
-    wait_until(lambda: page.marshal.session.race.seconds > 6)
+    wait_until(lambda: page.marshal.session.race.seconds > 4.2)
 
 
 def main() -> None:
