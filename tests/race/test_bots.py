@@ -2,8 +2,8 @@ import pytest
 
 from ludion.base.errors import InputError
 from ludion.race import Bot, make_maze, replay, run_race
-from ludion.race.bots import LEVELS
-from ludion.race.lane import fastest_lane
+from ludion.race.bots import LEVELS, _fastest_lane
+from ludion.race.lane import promising_lanes
 from ludion.race.maze import STYLES
 from tests.race.driving import place, race_on, result_of
 from tests.race.newcomer import Newcomer
@@ -36,14 +36,15 @@ def test_the_best_bot_is_not_lured_by_a_fork_that_only_starts_well(seed, optimis
 
 def test_the_best_route_is_a_long_sweep_rather_than_a_shorter_slalom():
     maze = make_maze(seed=1134, style="branching")
-    squares, distances = fastest_lane(maze, False)
+    squares, distances = promising_lanes(maze, False)[0]
     assert squares[36, 240] == 0
     assert maze.distances()[maze.start[::-1]] < distances[maze.start[::-1]]
 
 
 def test_the_best_bot_gets_home_from_outside_its_lane():
     race = race_on(make_maze(seed=54), kind="bot", walls="contest")
-    assert fastest_lane(race.track, False)[0][36, 400] != 0 == race.track.squares[36, 400]
+    assert race.track.squares[36, 400] == 0
+    assert _fastest_lane(race.track, "normal", False).squares[36, 400] != 0
     place(race, 0, 400, 36)
     assert run_race(race, [Bot("hard")], 40).results[0].status == "finished"
 
@@ -79,3 +80,9 @@ def test_a_bot_gets_round_a_corner_that_it_has_stopped_against():
 def test_an_unknown_level_is_refused():
     with pytest.raises(InputError, match="easy, medium, hard"):
         Bot("ace")
+
+
+@pytest.mark.parametrize(("seed", "optimised"), [(44, 2723), (90, 2422)])
+def test_a_sweeping_route_is_preferred_to_shorter_ones_with_a_hairpin(seed, optimised):
+    result = result_of(Bot("hard"), make_maze(seed=seed), walls="contest")
+    assert result.steps < 1.25 * optimised

@@ -1,7 +1,8 @@
 """The computer's drivers. They press the same keys as people do, and obey the same physics."""
 
+import functools
 import random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -9,12 +10,16 @@ from ludion.base.errors import InputError, excerpt
 from ludion.base.words import N_, _
 from ludion.race.car import BRAKE, Car
 from ludion.race.course import Course
-from ludion.race.drivers import Driver
+from ludion.race.drivers import Driver, run_race
 from ludion.race.field import FAR
 from ludion.race.fixed import ONE
 from ludion.race.lookahead import CROWD_SLOTS, INPUTS, NODE, Style, branch, commit, handicap
 from ludion.race.race import Race
-from ludion.race.rules import STEPS_PER_TICK
+from ludion.race.rules import STEPS_PER_TICK, Entrant, PhysicsName, Rules
+from ludion.race.track import Track
+
+if TYPE_CHECKING:
+    from ludion.race.lane import Lane
 
 
 class _Skill(NamedTuple):
@@ -46,6 +51,7 @@ _CIRCUIT_PACE = 3
 # Multiples of the golden ratio keep consecutive seeds well apart, which chance would not.
 _SPREAD = 0.33
 _GOLDEN = 0.618
+_REHEARSAL_SECONDS = 40  # on the race's clock
 
 
 class Bot:
@@ -104,10 +110,22 @@ class Bot:
     def _start_afresh(self, race: Race, car: int) -> None:
         top_speed = self._top_speed * (_CIRCUIT_PACE if race.course.lap else 1)
         self._style = self._style._replace(top_speed=top_speed)
-        self._course = _lane_for(race, car) if self._skill.picks_route else None
+        self._course = self._narrowed_course(race, car)
         self._root = self._newest = 0
         self._tree[0, 0] = (*race.car(car), race.entries["lap"][car], 0, 0, 0, 0)
         self._counts[0] = 1
+
+    def _chosen_lane(self, race: Race) -> "Lane | None":
+        if not self._skill.picks_route:
+            return None
+        return _fastest_lane(race.track, race.rules.physics, race.course.arcade)
+
+    def _narrowed_course(self, race: Race, car: int) -> Course | None:
+        """The course narrowed to the chosen lane, if there is one and the car is on it."""
+        lane, (x, y) = self._chosen_lane(race), race.car(car)[:2]
+        if lane is None or lane.distances[y // ONE, x // ONE] >= FAR:
+            return None
+        return race.course._replace(squares=lane.squares, distances=lane.distances)
 
     def _grow(self, race: Race) -> bool:
         """Add a level to the tree, unless every move from the newest one is a crash."""
@@ -137,16 +155,29 @@ class Bot:
         self._expected = Car(*node.item()[: len(Car._fields)])
 
 
-def _lane_for(race: Race, car: int) -> Course | None:
-    """The course narrowed to its best route, if it has one and the car is on it."""
-    from ludion.race.lane import fastest_lane  # SciPy is slow to import.
+class _Rehearsal(Bot):
+    """The hard bot, held to one lane."""
 
-    lane = fastest_lane(race.track, race.course.arcade)
-    if lane is None:
-        return None
-    course = race.course._replace(squares=lane[0], distances=lane[1])
-    x, y = race.car(car)[:2]
-    return course if course.distances[y // ONE, x // ONE] < FAR else None
+    def __init__(self, lane: "Lane") -> None:
+        super().__init__("hard")
+        self.lane = lane
+
+    def _chosen_lane(self, race: Race) -> "Lane":
+        return self.lane
+
+
+@functools.lru_cache(1)  # The bots of a race share it.
+def _fastest_lane(track: Track, physics: PhysicsName, arcade: bool) -> "Lane | None":
+    from ludion.race.lane import promising_lanes  # SciPy is slow to import.
+
+    def steps_along(lane: "Lane") -> int:
+        rules = Rules(physics=physics, walls="arcade" if arcade else "contest")
+        race = Race(track, [Entrant(name="bot", kind="bot")], rules)
+        result = run_race(race, [_Rehearsal(lane)], _REHEARSAL_SECONDS).result(0)
+        return result.steps if result.status == "finished" else FAR
+
+    lanes = promising_lanes(track, arcade)
+    return min(lanes, key=steps_along) if len(lanes) > 1 else next(iter(lanes), None)
 
 
 def plan_ahead(driver: Driver, race: Race, car: int) -> None:

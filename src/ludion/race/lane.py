@@ -5,8 +5,8 @@ whole way is weighed at once, on a coarse lattice of places and headings where t
 as it has for a car. The bot then treats the road that is out of sight of that way as wall.
 """
 
-import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,6 +19,11 @@ from ludion.race.track import Track
 
 # A larger track would take seconds; and over so long a way, good and bad forks even out.
 MAX_SQUARES = 2_000_000
+# The lattice can't tell a hairpin from a sweeping bend, so close routes are told apart by driving
+# them. That is quick only on a small track.
+_MAX_SQUARES_FOR_A_RIVAL = 150_000
+_MOST_LANES = 3
+_SURCHARGE = 1.5
 
 _PITCH = 8  # squares between two places of the lattice
 _SQUARES_A_RADIAN = 60.0  # Much less favours routes that wind; much more, long ways round.
@@ -29,31 +34,56 @@ _MOVES = (*_HALF, *((-dx, -dy) for dx, dy in _HALF))  # one a heading, clockwise
 _PROBES = np.linspace(0, 1, 2 * _PITCH + 1)  # along a move: one for each square at least
 
 
-@functools.lru_cache(1)  # The bots of a race share it.
-def fastest_lane(track: Track, any_side: bool) -> tuple[Array, Array] | None:
-    """The squares and distances of `track` with only its best route left open.
+class Lane(NamedTuple):
+    """A track's squares and distances, with only one route left open."""
 
-    None for a circuit, a very large track, or one whose roads are too narrow for the lattice.
+    squares: Array
+    distances: Array
+
+
+def promising_lanes(track: Track, any_side: bool) -> list[Lane]:
+    """The lane of the cheapest route, and on a small track those of its close rivals.
+
+    There are none on a circuit, a very large track, or roads too narrow for the lattice.
     """
     if track.is_circuit or track.squares.size > MAX_SQUARES:
-        return None
+        return []
     road, distances = track.squares == ROAD, track.distances(any_side)
     places = _route(road, track.start, distances)
     if places is None:
-        return None
-    lane = _in_sight(road, places) | (distances <= _SIGHT * UNIT)
-    squares = np.where(road & ~lane, WALL, track.squares).astype(np.uint8)
+        return []
+    near_the_goal = distances <= _SIGHT * UNIT
+    sights = [_in_sight(road, places) | near_the_goal]
+    while len(sights) < _MOST_LANES and track.squares.size <= _MAX_SQUARES_FOR_A_RIVAL:
+        taken = np.any(sights, axis=0)
+        rival = _route(road, track.start, distances, dear=taken)
+        if rival is None or taken[rival[:, 1], rival[:, 0]].all():
+            break
+        sights.append(_in_sight(road, rival) | near_the_goal)
+    lanes = (_fenced(track, road & ~sight, any_side) for sight in sights)
+    return [lane for lane in lanes if lane.distances[track.start[::-1]] < FAR]
+
+
+def _fenced(track: Track, closed: Array, any_side: bool) -> Lane:
+    squares = np.where(closed, WALL, track.squares).astype(np.uint8)
     squares.flags.writeable = False
-    distances = distance_field(squares, any_side)
-    return (squares, distances) if distances[track.start[::-1]] < FAR else None
+    return Lane(squares, distance_field(squares, any_side))
 
 
-def _route(road: Array, start: tuple[int, int], distances: Array) -> Array | None:
-    """The (x, y) of the places on the cheapest way to the goal, for a car that faces east."""
+def _route(
+    road: Array, start: tuple[int, int], distances: Array, dear: Array | None = None
+) -> Array | None:
+    """The (x, y) of the places on the cheapest way to the goal, for a car that faces east.
+
+    The squares of `dear` cost more to drive through.
+    """
     left, top = start[0] % _PITCH, start[1] % _PITCH
     places = np.argwhere(road[top::_PITCH, left::_PITCH])[:, ::-1] * _PITCH + (left, top)
     first = int((places == start).all(axis=1).argmax()) * len(_MOVES)
-    costs, previous = dijkstra(_lattice(road, places), indices=first, return_predecessors=True)
+    lattice = _lattice(road, places)
+    if dear is not None:
+        lattice.data[dear[places[:, 1], places[:, 0]][lattice.indices // len(_MOVES)]] *= _SURCHARGE
+    costs, previous = dijkstra(lattice, indices=first, return_predecessors=True)
     to_goal = distances[places[:, 1], places[:, 0]].repeat(len(_MOVES)) / UNIT
     costs = np.where(to_goal <= 2 * _PITCH, costs + to_goal, np.inf)
     states = [int(costs.argmin())]
