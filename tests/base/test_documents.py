@@ -19,6 +19,19 @@ def test_a_document_comes_back_as_saved(tmp_path):
     assert load_document(tmp_path / "a.json", Scene, "scene", 1) == scene
 
 
+def test_the_case_of_keys_does_not_matter_and_text_keeps_its_own(tmp_path):
+    text = '{"Format": "scene", "VERSION": 1, "Name": "Zoé", "BALLS": {"a": {"Position": [1, 2]}}}'
+    (tmp_path / "a.json").write_text(text, "utf-8")
+    scene = Scene(name="Zoé", balls={"a": Ball(position=(1, 2))})
+    assert load_document(tmp_path / "a.json", Scene, "scene", 1) == scene
+
+
+def test_a_file_turned_to_capitals_has_lost_its_text(tmp_path):
+    (tmp_path / "a.json").write_text('{"format": "scene", "version": 1, "name": "Max"}'.upper())
+    with pytest.raises(InputError, match="turned to capitals"):
+        load_document(tmp_path / "a.json", Scene, "scene", 1)
+
+
 @pytest.mark.parametrize(
     ("kind", "version", "cause"), [("match", 1, "not a 'scene' file"), ("scene", 2, "newer Ludion")]
 )

@@ -54,17 +54,21 @@ class Model(pydantic.BaseModel):
 SomeModel = TypeVar("SomeModel", bound=pydantic.BaseModel)
 
 
-def parse_json(text: str) -> dict[str, Any]:
-    """Parse one JSON object, even if pasted from a forum; a fault gets its line."""
+def parse_json(text: str, any_case: bool = False) -> dict[str, Any]:
+    """Parse one JSON object, even if pasted from a forum; a fault gets its line.
+
+    With `any_case`, every key is put in lower case.
+    """
+    hook = _lowered if any_case else _without_repeats
     if sum(map(text.count, ",[{")) > MAX_VALUES or text.count(":") > MAX_KEYS:
         message = _("The JSON has more than {values:,} values or {keys:,} keys, the limit.")
         raise InputError(message.format(values=MAX_VALUES, keys=MAX_KEYS))
     try:
         try:
-            data = json.loads(text, object_pairs_hook=_without_repeats)
+            data = json.loads(text, object_pairs_hook=hook)
         except json.JSONDecodeError:
             text = _TEXT_OR_WORD.sub(lambda found: found[1] or found[0].lower(), tidy(text))
-            data = json.loads(text, object_pairs_hook=_without_repeats)
+            data = json.loads(text, object_pairs_hook=hook)
     except json.JSONDecodeError as error:
         if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
             raise InputError(_("The JSON is cut short."), line=error.lineno) from None
@@ -87,6 +91,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise InputError(_("'{key}' is given twice.").format(key=excerpt(key)))
         data[key] = value
     return data
+
+
+def _lowered(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return _without_repeats([(key.lower(), value) for key, value in pairs])
 
 
 def validate(model: type[SomeModel], data: object) -> SomeModel:
@@ -143,11 +151,23 @@ def unwrap(data: dict[str, Any], kind: str, newest: int) -> tuple[int, dict[str,
     return version, body
 
 
-def load_document(path: FilePath, model: type[SomeModel], kind: str, version: int) -> SomeModel:
-    """Read a file that `save_document` wrote."""
+def read_document(path: FilePath, kind: str, version: int) -> dict[str, Any]:
+    """The unchecked content of a file that `save_document` wrote, in which no key has a capital."""
     with blaming(path):
-        body = unwrap(parse_json(read_text(path, DOCUMENT_LIMIT)), kind, version)[1]
-        return validate(model, body)
+        data = parse_json(read_text(path, DOCUMENT_LIMIT), any_case=True)
+        if data.get("format") == kind.upper():
+            message = _(
+                "The file was turned to capitals, which changes its names and codes. Open a copy "
+                "as Ludion saved it."
+            )
+            raise InputError(message)
+        return unwrap(data, kind, version)[1]
+
+
+def load_document(path: FilePath, model: type[SomeModel], kind: str, version: int) -> SomeModel:
+    """Read and check a file that `save_document` wrote."""
+    with blaming(path):
+        return validate(model, read_document(path, kind, version))
 
 
 def save_document(path: FilePath, content: pydantic.BaseModel, kind: str, version: int) -> None:
