@@ -21,17 +21,15 @@ _LIGHT = 128
 # How far a colour's own channel must exceed the two others.
 _VIVID = 60
 _SIXTEEN_TO_EIGHT_BITS = 8
+_STRIP = 64  # rows
+# Telling patches apart takes memory for each, and every green pixel may be one.
+_MOST_GREEN = 1_000_000
 
 
 def parse_sketch(data: bytes, name: str = "") -> Track:
     """Read a drawing, one pixel to a square. What is transparent counts as white."""
-    picture = _open(data)
-    red, green, blue = (np.asarray(band, np.int16) for band in picture.split())
-    squares = np.where(np.asarray(picture.convert("L")) >= _LIGHT, np.uint8(ROAD), MAZE_WALL)
-    squares[red - np.maximum(green, blue) > _VIVID] = GOAL
-    start = green - np.maximum(red, blue) > _VIVID
-    squares[start] = ROAD
-    column, row = _middle_of_only_patch(start)
+    squares, green = _classify(_open(data))
+    column, row = _middle_of_only_patch(green)
     if not (squares == GOAL).any():
         raise InputError(_("The drawing has no goal: paint it in red."))
     if max(squares.shape) >= _SMALLEST_SIDE:
@@ -43,28 +41,61 @@ def parse_sketch(data: bytes, name: str = "") -> Track:
 
 def _open(data: bytes) -> Image.Image:
     try:
-        picture: Image.Image = PngImagePlugin.PngImageFile(io.BytesIO(data))
+        picture = PngImagePlugin.PngImageFile(io.BytesIO(data))
         check_size(*picture.size)
-        if picture.mode.startswith("I"):
-            picture = Image.fromarray((np.asarray(picture) >> _SIXTEEN_TO_EIGHT_BITS).astype("u1"))
-        drawing = picture.convert("RGBA")
+        picture.load()
     except InputError:
         raise
     except Exception:  # Pillow's decoders raise many kinds of error on damaged data.
-        raise InputError(_("The PNG picture is damaged or cut short.")) from None
+        raise _damaged() from None
+    return picture
+
+
+def _damaged() -> InputError:
+    return InputError(_("The PNG picture is damaged or cut short."))
+
+
+def _classify(picture: Image.Image) -> tuple[Array, Array]:
+    """The squares, and which of them are green. In strips, as the whole would take a gigabyte."""
+    width, height = picture.size
+    squares, is_green = np.empty((height, width), np.uint8), np.empty((height, width), bool)
+    for top in range(0, height, _STRIP):
+        rows = slice(top, min(height, top + _STRIP))
+        strip = _on_paper(picture.crop((0, top, width, rows.stop)))
+        red, green, blue = (np.asarray(band, np.int16) for band in strip.split())
+        is_green[rows] = green - np.maximum(red, blue) > _VIVID
+        is_road = is_green[rows] | (np.asarray(strip.convert("L")) >= _LIGHT)
+        squares[rows] = np.where(is_road, np.uint8(ROAD), MAZE_WALL)
+        squares[rows][red - np.maximum(green, blue) > _VIVID] = GOAL
+    return squares, is_green
+
+
+def _on_paper(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):
+        picture = Image.fromarray((np.asarray(picture) >> _SIXTEEN_TO_EIGHT_BITS).astype("u1"))
+    try:
+        drawing = picture.convert("RGBA")
+    except Exception:  # The palette and its transparency are first looked at here.
+        raise _damaged() from None
     paper = Image.new("RGB", drawing.size, "white")
     paper.paste(drawing, mask=drawing)
     return paper
 
 
 def _middle_of_only_patch(marked: Array) -> tuple[int, int]:
-    patches, count = ndimage.label(marked, structure=np.ones((3, 3)))
-    if count == 0:
+    rows, columns = (np.flatnonzero(marked.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
         raise InputError(_("The drawing has no start: put a green dot on the road."))
+    if np.count_nonzero(marked) > _MOST_GREEN:
+        message = _("More than {most:,} pixels are green: keep green for the start's dot.")
+        raise InputError(message.format(most=_MOST_GREEN))
+    top, left = int(rows[0]), int(columns[0])
+    marked = marked[top : rows[-1] + 1, left : columns[-1] + 1]
+    patches, count = ndimage.label(marked, structure=np.ones((3, 3)))
     if count > 1:
-        row, column = np.unravel_index(np.argmax(patches == 2), patches.shape)
+        row, column = divmod(int(np.argmax(patches == 2)), patches.shape[1])
         message = _("There is a second green start at {column},{row}; keep only one.")
-        raise InputError(message.format(column=column, row=row))
-    rows, columns = np.nonzero(marked)
-    nearest = np.argmin(np.hypot(rows - rows.mean(), columns - columns.mean()))
-    return int(columns[nearest]), int(rows[nearest])
+        raise InputError(message.format(column=left + column, row=top + row))
+    row = (len(marked) - 1) // 2
+    across = np.flatnonzero(marked[row])
+    return left + int(across[(len(across) - 1) // 2]), top + row
