@@ -1,6 +1,8 @@
 """A track being drawn: strokes of road, wall and goal, a start, and undo."""
 
+import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,6 +19,7 @@ _GRASS = wall("g")
 _BLANK_START = (70, 390)
 _BLANK_CLEARING = 56
 _EDITS_KEPT = 100
+_LONGEST_PIECE = 128  # squares
 
 _Area = tuple[slice, slice]
 
@@ -52,23 +55,34 @@ class Draft:
 
         The goal takes only on road, so that a stroke across a road fits it from wall to wall.
         """
-        radius, (height, breadth) = width / 2, self.squares.shape
+        # A long slanting stroke goes in pieces, or it would work on, and copy, the whole track.
+        joints = np.linspace(start, end, 2 + int(math.dist(start, end) / _LONGEST_PIECE)).tolist()
+        for first, last in pairwise(joints):
+            self._paint_piece(square, first, last, width / 2)
+        return Box(*self._reach(start, end, width / 2))
+
+    def _reach(self, start: Point, end: Point, radius: float) -> tuple[int, int, int, int]:
+        """The left, top, width and height of the squares that a stroke may touch."""
+        height, width = self.squares.shape
         left, top = (max(0, int(min(a, b) - radius)) for a, b in zip(start, end, strict=True))
-        right = max(left, min(breadth, int(max(start[0], end[0]) + radius) + 1))
-        bottom = max(top, min(height, int(max(start[1], end[1]) + radius) + 1))
-        rows, columns = np.ogrid[top:bottom, left:right]
+        right = min(width, int(max(start[0], end[0]) + radius) + 1)
+        bottom = min(height, int(max(start[1], end[1]) + radius) + 1)
+        return left, top, max(0, right - left), max(0, bottom - top)
+
+    def _paint_piece(self, square: int, start: Point, end: Point, radius: float) -> None:
+        left, top, width, height = self._reach(start, end, radius)
+        area = np.s_[top : top + height, left : left + width]
+        rows, columns = np.ogrid[area]
         offsets = columns + 0.5 + 1j * (rows + 0.5) - complex(*start)
         line = complex(*end) - complex(*start)
         along = np.clip((offsets / line).real, 0, 1) if line else 0
         covered = np.abs(offsets - along * line) <= radius
 
-        area = np.s_[top:bottom, left:right]
         patch = self.squares[area]
         self._current_edit().patches.append((area, patch.copy()))
         if square != ROAD:
             covered &= patch < WALL
         patch[covered] = square if square in (ROAD, GOAL) else self._wall
-        return Box(left, top, right - left, bottom - top)
 
     def place_start(self, at: Point) -> None:
         """Move the start to a square of road; anywhere else, leave it."""
