@@ -26,6 +26,11 @@ class Playback:
         self.speed = 1.0
         self._position = 0.0
 
+    @property
+    def at_end(self) -> bool:
+        """Whether all has been shown; a race that fails its checksums may have ended earlier."""
+        return self._position >= self.ticks
+
     def advance(self, seconds: float, inputs: Sequence[int] = ()) -> None:
         """Play on for some wall time."""
         self.seek(self._position + seconds * self.speed / self.race.rules.tick_seconds)
@@ -41,9 +46,6 @@ class Playback:
     def recording(self) -> Recording | None:
         """What is being watched, if it is a recording."""
         return None
-
-    def close(self) -> None:
-        """Do nothing: a playback holds nothing open."""
 
 
 class RacePlayback(Playback):
@@ -64,8 +66,8 @@ class RacePlayback(Playback):
         self.seek(0)
 
     def _run_to(self, tick: int) -> None:
-        for inputs in self._inputs[self.race.tick : tick].tolist():
-            self.race.advance(inputs)
+        while self.race.tick < tick and not self.race.over:
+            self.race.advance(self._inputs[self.race.tick].tolist())
 
     def _show(self, tick: int) -> None:
         if not 0 <= tick - self.race.tick < TICKS_A_CHECKSUM:

@@ -19,7 +19,7 @@ class Session(Protocol):
 
     @property
     def race(self) -> Race:
-        """The race to draw now; it may be another object at each frame."""
+        """The race to draw now."""
 
     @property
     def players(self) -> Sequence[int]:
@@ -42,9 +42,6 @@ class Session(Protocol):
 
     def recording(self) -> Recording | None:
         """The race so far, if this machine has all of it."""
-
-    def close(self) -> None:
-        """Give the race up."""
 
 
 class LocalSession:
@@ -90,6 +87,3 @@ class LocalSession:
     def recording(self) -> Recording:
         """The race so far."""
         return self._recorder.recording()
-
-    def close(self) -> None:
-        """Do nothing: a local race holds nothing open."""

@@ -20,7 +20,7 @@ from ludion.base.errors import LudionWarning
 from ludion.race import RETIRE, warmup
 from ludion.race.bots import Bot
 from ludion.race.maze import make_maze
-from ludion.race.network import Client, Host, gate, seats
+from ludion.race.network import Client, Host, gate, messages, seats
 from ludion.race.network import host as host_module
 from ludion.race.network.messages import Hello, Inputs, Ticks
 from ludion.race.rules import MAX_STEP_RATE, Entrant, Rules
@@ -118,7 +118,7 @@ def test_a_web_page_or_another_version_is_turned_away(host, raw):
     with pytest.raises(InvalidStatus):
         raw(origin="null")
     line = raw()
-    line.send(Hello(protocol=2, code=host.code, entrant=Entrant(name="a")).model_dump_json())
+    line.send(json.dumps({"protocol": 2, "greeting": "of a later kind"}))
     assert last_words(line) == "version"
 
 
@@ -282,3 +282,31 @@ def test_eight_processes_behind_a_slow_proxy_end_with_identical_results(stack):
     results = [json.loads(out)["races"] for out, _err in outputs]
     assert all(result == results[0] for result in results)
     assert [car["status"] for car in results[0][0]["standings"]] == ["finished"] * 8
+
+
+def test_connections_count_from_before_their_handshake(host, join, stack):
+    def idle():
+        return stack.enter_context(socket.create_connection((LOOPBACK, host.port), 60))
+
+    crowd = [idle() for _ in range(gate.MAX_CONNECTIONS_AN_ADDRESS)]
+    with pytest.raises(LudionError, match="No race answers"):
+        join("One too many")
+    crowd[0].shutdown(socket.SHUT_WR)
+    crowd[0].recv(1000)
+    join("Ada")
+
+
+def test_a_track_that_no_client_could_receive_is_not_started(host, monkeypatch):
+    monkeypatch.setattr(messages, "MAX_TRACK_BYTES", 10)
+    with pytest.raises(LudionError, match="too intricate"):
+        host.start_race(make_maze(2, 1), QUICK, [("Bot", Bot())])
+    assert not host.racing
+
+
+def test_a_host_that_closes_in_its_second_race_leaves_the_first_standing(host, join):
+    drivers = iter([Bot(), SimpleNamespace(drive=lambda race, car: host.close() or 0)])
+    races = join("Ada").drive_races(lambda car: next(drivers))
+    host.start_race(make_maze(2, 1), QUICK)
+    assert next(races).result(0).status == "finished"
+    host.start_race(make_maze(9, 9), QUICK)
+    assert list(races) == []

@@ -1,7 +1,6 @@
 """`ludion race host` and `ludion race join`."""
 
 import itertools
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -67,6 +66,7 @@ def host(
 ) -> None:
     """Wait for the players, run the races, and print the results."""
     from ludion.base.documents import validate
+    from ludion.gui.race.addresses import addresses_of
     from ludion.race import warmup
     from ludion.race.bots import Bot
     from ludion.race.network import Host
@@ -78,16 +78,16 @@ def host(
     road, results = next(tracks), []
     warmup.for_play()
     with Host(lan=lan, port=DEFAULT_PORT if port is None else port) as server:
-        address = f"{socket.gethostname() if lan else server.address}:{server.port}"
-        command = f"ludion race join {address} --code {server.code}"
-        console.err.print(_("To join: {command}").format(command=command))
+        for address in addresses_of(server):
+            command = f"ludion race join {address} --code {server.code}"
+            console.err.print(_("To join: {command}").format(command=command))
         with suppress(KeyboardInterrupt):
             for number in range(races):
                 if number:
                     road = next(tracks)
                     time.sleep(_SECONDS_BETWEEN_RACES)
                 _wait_for_players(server, 1 if number else players)
-                drivers = [(_("Bot"), Bot(level, seed)) for seed in range(bots)]
+                drivers = [(_("Bot"), Bot(level, seat)) for seat in range(bots)]
                 results.append(_report(server.start_race(road, rules, drivers).result(), as_json))
     if as_json:
         console.print_json({"races": results})

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import (
     QDockWidget,
     QLabel,
@@ -17,12 +16,12 @@ from PySide6.QtWidgets import (
 from ludion.base.errors import LudionError
 from ludion.base.words import _
 from ludion.gui import dialogs, theme, widgets
+from ludion.gui.race.addresses import addresses_of
 from ludion.gui.race.setup_panel import MAZE
 from ludion.gui.worker import Worker
 from ludion.race.bots import Bot
 from ludion.race.network import Client, Host
 from ludion.race.network.client import RemoteSession
-from ludion.race.network.host import LOOPBACK
 from ludion.race.network.messages import Player
 
 if TYPE_CHECKING:
@@ -90,7 +89,7 @@ class Lobby(QDockWidget):
                     _("To join, the others enter this address and code."), "muted", wrap=True
                 )
             )
-            column.addWidget(_selectable("\n".join(_addresses(self.host)), "heading"))
+            column.addWidget(_selectable("\n".join(addresses_of(self.host)), "heading"))
             column.addWidget(_selectable(self.host.code, "figure"))
         self.players = QListWidget()
         self.players.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -170,14 +169,3 @@ def _selectable(text: str, role: str) -> QLabel:
     label = widgets.label(text, role)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return label
-
-
-def _addresses(host: Host) -> list[str]:
-    """Where the others can reach `host`."""
-    names = [
-        address.toString()
-        for address in (() if host.address == LOOPBACK else QNetworkInterface.allAddresses())
-        if address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
-        and not address.isLoopback()
-    ]
-    return [f"{name}:{host.port}" for name in names or [LOOPBACK]]

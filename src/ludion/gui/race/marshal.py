@@ -117,7 +117,7 @@ class Marshal(QObject):
             self._notice(race, session.players)
         self._tick = race.tick
         self.framed.emit()
-        if playback and race.tick >= playback.ticks:
+        if playback and playback.at_end:
             self.set_phase(Phase.PAUSED)
         elif session.over and self.phase == Phase.RUNNING:
             self.set_phase(Phase.RESULTS)

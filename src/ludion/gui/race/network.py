@@ -14,8 +14,7 @@ from ludion.gui.race.lobby import Lobby
 from ludion.gui.worker import Worker
 from ludion.race.network import Client, Host
 from ludion.race.network.host import LOOPBACK
-from ludion.race.network.link import LAST_PORT
-from ludion.race.network.messages import DEFAULT_PORT
+from ludion.race.network.messages import DEFAULT_PORT, LAST_PORT
 from ludion.race.rules import MAX_NAME_LENGTH, fit_name
 
 if TYPE_CHECKING:

@@ -273,7 +273,7 @@ class RacePage(Page):
         if marshal.phase == Phase.RESULTS:
             self._next_race()
             return
-        if marshal.playback and marshal.playback.race.tick >= marshal.playback.ticks:
+        if marshal.playback and marshal.playback.at_end:
             marshal.seek(0)
         marshal.set_phase(Phase.PAUSED if marshal.phase == Phase.RUNNING else Phase.RUNNING)
 
@@ -422,7 +422,5 @@ class RacePage(Page):
         return self.editor.confirm_loss()
 
     def shut_down(self) -> None:
-        """Keep the race that was under way, and leave it."""
+        """Keep the race that was under way."""
         self._keep_unfinished()
-        if self.marshal.session is not None:
-            self.marshal.session.close()

@@ -69,9 +69,6 @@ class RemoteSession:
         """What the host has confirmed so far."""
         return self.prediction.recorder.recording()
 
-    def close(self) -> None:
-        """Do nothing: the connection belongs to the client, and serves the next race."""
-
 
 class Client:
     """Takes a seat at the host at `address` (`NAME` or `NAME:PORT`), or raises `LudionError`."""
@@ -98,25 +95,22 @@ class Client:
             raise self._fault
 
     def drive_races(self, make_driver: Callable[[int], Driver]) -> Iterator[Recording]:
-        """Drive each race with `make_driver(car)` and yield it, until the host says goodbye."""
-        driven: RemoteSession | None = None
-        while True:
-            try:
+        """Drive each race with `make_driver(car)` and yield it, until the host says goodbye.
+
+        A goodbye before any race has ended is a `LudionError`.
+        """
+        ended: RemoteSession | None = None
+        try:
+            while True:
                 self._next_frame()
-            except HostClosed:
-                if driven is None:
-                    raise
-                return
-            if (session := self.session) is None or session is driven:
-                continue
-            driven, driver = session, make_driver(session.players[0])
-            plan_ahead(driver, session.race, session.players[0])
-            while not session.over and session is self.session:
-                session.drive(driver)
-                if not session.over:
-                    self._next_frame()
-            if session.over:
-                yield session.recording()
+                if (session := self.session) and session is not ended:
+                    self._drive(session, make_driver(session.players[0]))
+                    if session.over:
+                        ended = session
+                        yield session.recording()
+        except HostClosed:
+            if ended is None:
+                raise
 
     def close(self) -> None:
         """Give up the seat. A car that is still racing retires."""
@@ -127,6 +121,14 @@ class Client:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
+
+    def _drive(self, session: RemoteSession, driver: Driver) -> None:
+        """Drive to the end of the race, or until the host starts another."""
+        plan_ahead(driver, session.race, session.players[0])
+        while not session.over and session is self.session:
+            session.drive(driver)
+            if not session.over:
+                self._next_frame()
 
     def _next_frame(self) -> None:
         self.poll()

@@ -1,5 +1,6 @@
-"""Who gets in: the join code, and the limits on guesses and on messages."""
+"""Who gets in: the join code, and the limits on guesses, connections and messages."""
 
+import asyncio
 import secrets
 import time
 from collections.abc import Callable
@@ -15,6 +16,8 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 GUESSES_A_MINUTE = 5
 GUESSES_A_MINUTE_FROM_ALL = 60
+MAX_CONNECTIONS = 128
+MAX_CONNECTIONS_AN_ADDRESS = 24
 MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2000
 _MINUTE = 60.0
 _BYTES_AT_ONCE = 1024
@@ -44,15 +47,32 @@ class Allowance:
 
 
 class MeteredConnection(ServerConnection):
-    """A connection that is cut once it sends too fast.
+    """A connection that is cut if it is one too many, or once it sends too fast.
 
-    Frames are counted, not messages, since pings and empty fragments take as long to read.
+    `crowd` maps all the host's connections to their addresses, from before the handshake, which
+    a client may never finish. Frames are counted, not messages, since pings and empty fragments
+    take as long to read.
     """
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
+    def __init__(self, crowd: dict[object, str], *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self._crowd = crowd
         self._allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
         self.flooded = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """Join the crowd, if there is room."""
+        super().connection_made(transport)
+        address, others = self.remote_address[0], list(self._crowd.values())
+        if len(others) < MAX_CONNECTIONS and others.count(address) < MAX_CONNECTIONS_AN_ADDRESS:
+            self._crowd[self] = address
+        else:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Leave the crowd."""
+        self._crowd.pop(self, None)
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         """Read a little at a time, as one read can hold tens of thousands of frames."""

@@ -1,12 +1,11 @@
 """The host: it keeps the lobby, runs each race, and has the last word on every tick."""
 
 import asyncio
-import logging
 import time
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from pydantic import ValidationError
@@ -14,7 +13,8 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK
 
 from ludion.base.documents import Model
-from ludion.base.errors import LudionError, system_reason
+from ludion.base.errors import InputError, LudionError, system_reason
+from ludion.base.files import MEGABYTE
 from ludion.base.words import _
 from ludion.race.bots import plan_ahead
 from ludion.race.drivers import Driver
@@ -22,8 +22,8 @@ from ludion.race.guests import Contender
 from ludion.race.network import messages
 from ludion.race.network.gate import Gate, MeteredConnection
 from ludion.race.network.heat import Heat
-from ludion.race.network.loop import BackgroundLoop
-from ludion.race.network.messages import Hello, Inputs, Player, Welcome
+from ludion.race.network.loop import QUIET, BackgroundLoop
+from ludion.race.network.messages import AnyHello, Hello, Inputs, Player, Welcome
 from ludion.race.network.seats import Line, Seat, Seats, unique
 from ludion.race.race import Race
 from ludion.race.recording import Recording
@@ -33,15 +33,10 @@ from ludion.race.track import Track
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 PATIENCE_SECONDS = 60.0
-MAX_CONNECTIONS = 128
-MAX_CONNECTIONS_AN_ADDRESS = 24
 _HELLO_SECONDS = 10.0
 _KEEPALIVE_SECONDS = 10.0
 _GOODBYE_SECONDS = 2.0
 _SHORTEST_PAUSE = 0.008
-
-# A stranger's bad handshake is no news to the players.
-_QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
 class Host:
@@ -62,7 +57,6 @@ class Host:
         self._patience = patience
         self._seats = Seats()
         self._lines: set[Line] = set()
-        self._connections: Counter[str] = Counter()
         self._heat: Heat | None = None
         self._background = BackgroundLoop()
         try:
@@ -88,6 +82,7 @@ class Host:
         A bot that raises retires. Getting a large track ready takes seconds, on the caller's
         thread, so that the clients are still answered meanwhile.
         """
+        _check_sendable(track)
         present = self._background.run(self._present())
         entrants = [seat.entrant for seat in present]
         drivers = {}
@@ -118,7 +113,7 @@ class Host:
             self._attend,
             EVERY_INTERFACE if lan else LOOPBACK,
             port,
-            create_connection=MeteredConnection,
+            create_connection=partial(MeteredConnection, {}),  # type: ignore[arg-type]
             origins=[None],  # A web page that the host happens to visit may not connect.
             compression=None,
             max_size=messages.MAX_CLIENT_MESSAGE_BYTES,
@@ -127,7 +122,7 @@ class Host:
             ping_timeout=_KEEPALIVE_SECONDS,
             close_timeout=_GOODBYE_SECONDS,
             server_header=None,
-            logger=_QUIET,
+            logger=QUIET,
         )
 
     async def _stop(self) -> None:
@@ -165,29 +160,20 @@ class Host:
         return heat.recorder.recording()
 
     async def _attend(self, connection: ServerConnection) -> None:
-        address = connection.remote_address[0]
-        if (
-            self._connections.total() >= MAX_CONNECTIONS
-            or self._connections[address] >= MAX_CONNECTIONS_AN_ADDRESS
-        ):
-            connection.transport.abort()
-            return
         line = Line(connection)
         self._lines.add(line)
-        self._connections += Counter([address])
         try:
-            await asyncio.gather(line.carry(), self._converse(connection, line, address))
+            await asyncio.gather(line.carry(), self._converse(connection, line))
         finally:
             self._lines.remove(line)
-            self._connections -= Counter([address])
 
-    async def _converse(self, connection: ServerConnection, line: Line, address: str) -> None:
+    async def _converse(self, connection: ServerConnection, line: Line) -> None:
         seat: Seat | None = None
         refusal: messages.Refusal | None = None
         left = True
         try:
             first = await asyncio.wait_for(connection.recv(), _HELLO_SECONDS)
-            verdict = self._admit(Hello.model_validate_json(first), address)
+            verdict = self._admit(first, connection.remote_address[0])
             if isinstance(verdict, Seat):
                 seat = verdict
                 self._welcome(seat, line)
@@ -204,9 +190,10 @@ class Host:
             if seat and seat.line is line:
                 self._vacate(seat, for_good=left)
 
-    def _admit(self, hello: Hello, address: str) -> Seat | messages.Refusal:
-        if hello.protocol != messages.PROTOCOL:
+    def _admit(self, first: str | bytes, address: str) -> Seat | messages.Refusal:
+        if AnyHello.model_validate_json(first).protocol != messages.PROTOCOL:
             return "version"
+        hello = Hello.model_validate_json(first)
         return (
             self._seats.owning(hello.token)
             or self._gate.check(address, hello.code)
@@ -247,6 +234,12 @@ class Host:
         if seat.heat:
             for message in seat.heat.so_far(seat.car, time.perf_counter()):
                 _tell([seat], message)
+
+
+def _check_sendable(track: Track) -> None:
+    if len(track.pack().rows) > messages.MAX_TRACK_BYTES:
+        message = _("This track is too intricate to send: packed, it takes more than {limit:g} MB.")
+        raise InputError(message.format(limit=messages.MAX_TRACK_BYTES / MEGABYTE))
 
 
 def _guarded(name: str, driver: Driver) -> Driver:

@@ -1,7 +1,6 @@
 """A client's connection to its host, which mends itself after a drop."""
 
 import asyncio
-import logging
 import re
 import socket
 import statistics
@@ -12,11 +11,12 @@ from contextlib import suppress
 from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocketException
+from websockets.frames import CloseCode
 
-from ludion.base.errors import InputError, LudionError, excerpt, system_reason
+from ludion.base.errors import InputError, LudionError, excerpt
 from ludion.base.words import N_, _
 from ludion.race.network import messages
-from ludion.race.network.loop import BackgroundLoop
+from ludion.race.network.loop import QUIET, BackgroundLoop
 from ludion.race.network.messages import Hello, HostMessage, Inputs, Refused, Start, Welcome
 from ludion.race.race import Race
 
@@ -28,10 +28,9 @@ _SILENCE_SECONDS = 5.0
 _GOODBYE_SECONDS = 1.0
 _PINGS_KEPT = 5
 _MAX_UNREAD_MESSAGES = 4096
-LAST_PORT = 65_535
 _ADDRESS = re.compile(r"(?:ws://)?(\w[\w.-]*)(?::([0-9]{1,5}))?/?")
-_TROUBLE = (OSError, WebSocketException)
-_QUIET = logging.Logger(__name__, logging.CRITICAL)
+# A web server that redirects us gives a ValueError.
+_TROUBLE = (OSError, WebSocketException, ValueError)
 
 _REFUSALS = {
     "version": N_("The host runs another version of Ludion."),
@@ -51,7 +50,7 @@ def parse_address(address: str) -> tuple[str, int]:
     """Split `NAME` or `NAME:PORT`."""
     found = _ADDRESS.fullmatch(address.strip())
     port = int(found[2] or messages.DEFAULT_PORT) if found else 0
-    if not found or not 0 < port <= LAST_PORT:
+    if not found or not 0 < port <= messages.LAST_PORT:
         message = _("'{address}' is not an address. Give the host's NAME or NAME:PORT.")
         raise InputError(message.format(address=excerpt(address)))
     return found[1], port
@@ -94,11 +93,15 @@ class Link:
     async def _begin(self) -> None:
         try:
             await self._join()
-        except (*_TROUBLE, UnicodeError) as trouble:
-            message = _("No race answers at {name}:{port}. Check the address. ({reason})")
-            name, port = self._place
-            reason = system_reason(trouble)
-            raise LudionError(message.format(name=name, port=port, reason=reason)) from None
+        except (socket.gaierror, UnicodeError):
+            message = _("No computer called '{name}' was found. Try the host's address in figures.")
+            raise LudionError(message.format(name=excerpt(self._place[0]))) from None
+        except _TROUBLE:
+            message = _(
+                "No race answers at {address}. Check the address, and that the host has opened "
+                "the race to the local network and its firewall lets it through."
+            )
+            raise LudionError(message.format(address="{}:{}".format(*self._place))) from None
         self._staying = asyncio.create_task(self._stay())
 
     async def _leave(self) -> None:
@@ -118,7 +121,7 @@ class Link:
             open_timeout=_OPENING_SECONDS,
             ping_interval=None,
             close_timeout=_GOODBYE_SECONDS,
-            logger=_QUIET,
+            logger=QUIET,
         )
         try:
             await self._connection.send(self._hello.model_dump_json())
@@ -155,8 +158,9 @@ class Link:
                     await asyncio.sleep(_RETRY_SECONDS)
         except ConnectionClosedOK:
             raise HostClosed(_("The host has closed the race.")) from None
-        except ConnectionClosed:
-            return
+        except ConnectionClosed as end:
+            if end.sent and end.sent.code == CloseCode.MESSAGE_TOO_BIG and not end.rcvd_then_sent:
+                raise _nonsense() from None  # Rejoining would only bring the same message again.
         finally:
             self.connected = False
             for chore in chores:
@@ -187,6 +191,8 @@ class Link:
 
 
 def _read(text: str | bytes) -> HostMessage:
+    if isinstance(text, bytes) or sum(map(text.count, ",[{")) > messages.MAX_VALUES_A_MESSAGE:
+        raise _nonsense()
     try:
         message = messages.HOST_MESSAGE.validate_json(text)
     except ValidationError:

@@ -1,11 +1,15 @@
 """An event loop on a thread of its own, so that window and command line need no asyncio."""
 
 import asyncio
+import logging
 import threading
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+
+# For websockets, which would print each bad handshake and dropped connection.
+QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
 class BackgroundLoop:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
 from ludion.base.documents import Model
 from ludion.race.race import MAX_INPUT
@@ -10,8 +10,12 @@ from ludion.race.rules import MAX_CARS, Entrant, Setup
 
 PROTOCOL = 1
 DEFAULT_PORT = 20_030
+LAST_PORT = 65_535
 MAX_CLIENT_MESSAGE_BYTES = 1024
 MAX_HOST_MESSAGE_BYTES = 16_000_000
+MAX_TRACK_BYTES = 15_000_000  # packed; the rest of a `Start` is far smaller than what is left
+# A value takes a hundred times its size in memory. The fullest `Ticks` has under 41,000.
+MAX_VALUES_A_MESSAGE = 50_000
 MAX_INPUTS_A_MESSAGE = 128
 MAX_TICKS_A_MESSAGE = 4096
 
@@ -19,6 +23,12 @@ Input = Annotated[int, Field(strict=True, ge=0, le=MAX_INPUT)]
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**32)]
 Secret = Annotated[str, Field(max_length=64)]
 Refusal = Literal["version", "code", "guesses", "full", "misbehaviour", "replaced"]
+
+
+class AnyHello(BaseModel):
+    """What a client's first message holds in every version, whatever else it may hold."""
+
+    protocol: Count = PROTOCOL
 
 
 class Hello(Model):
