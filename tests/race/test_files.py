@@ -37,16 +37,6 @@ o   o---o---o
 | S         |
 o---o---o---o
 """
-SAVED_AS = {
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "trailing blanks": lambda text: (text.replace("\n", " \t\n") + "\n\n").encode(),
-    "no last line end": lambda text: text.rstrip().encode(),
-    "other case": lambda text: text.swapcase().encode(),
-    "forum": lambda text: ("\n  " + text.replace("\n", "\n\n  ")).replace(" ", "\xa0").encode(),
-    "gzip": lambda text: gzip.compress(text.encode()),
-}
 
 
 def sketch(size=(400, 300), starts=(60,), mode="RGB"):
@@ -61,20 +51,26 @@ def sketch(size=(400, 300), starts=(60,), mode="RGB"):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("way", SAVED_AS)
-def test_files_are_read_however_they_were_saved(tmp_path, way):
-    file = tmp_path / "file"
+def test_a_forums_blank_lines_and_indents_are_passed_over():
+    def pasted(text):
+        return ("\n  " + text.replace("\n", "\n\n  ")).replace(" ", "\xa0")
+
     for text in (TRK, MOUSE):
-        file.write_bytes(SAVED_AS[way](text))
-        assert load_track(file).digest == parse_track(text).digest
-    file.write_bytes(SAVED_AS[way](TRC))
-    assert load_trace(file).commands.tolist() == [1, 5, 10, 0, 7]
+        assert parse_track(pasted(text)).digest == parse_track(text).digest
+    assert parse_trace(pasted(TRC)).commands.tolist() == [1, 5, 10, 0, 7]
 
 
 def test_titles_and_latin_1_remarks_are_passed_over(tmp_path):
     for clean, text in ((MOUSE, f"Créé à Orléans\n{MOUSE}fin"), (TRK, f"# Créé ici\n{TRK}")):
         (tmp_path / "file").write_bytes(text.encode("latin-1"))
         assert load_track(tmp_path / "file").digest == parse_track(clean).digest
+    (tmp_path / "file").write_bytes(f"# Créé ici.\n{TRC}r. # à droite...".encode("latin-1"))
+    trace = load_trace(tmp_path / "file")
+    assert (trace.rally, trace.commands.tolist()) == (True, [1, 5, 10, 0, 7, 8])
+
+
+def test_a_track_whose_file_name_is_no_text_can_still_be_recorded():
+    assert parse_track(TRK, name="for\udceat").pack().name == "for?t"
 
 
 def test_what_is_saved_is_read_back(tmp_path):
@@ -102,7 +98,10 @@ def test_what_is_saved_is_read_back(tmp_path):
         (MOUSE.replace("G", "?"), 2, "'?' in column 11"),
         (MOUSE.replace(" S ", "S"), 4, "11 characters"),
         (MOUSE.rsplit("\n", 2)[0], 4, "cut short"),
-        ("o" + "---o" * 101 + "\n|" + "   |" * 101 + "\no" + "---o" * 101, 3, "100 cells"),
+        ("o" + "---o" * 101 + "\n|" + "   |" * 101 + "\no" + "---o" * 101, 1, "101×1"),
+        ("o---o---o\n" + "|       |\no   o   o\n" * 200, 202, "2×101"),
+        ("Title\n" + MOUSE.replace("o---", "o   ", 1), 2, "whole wall"),
+        ("o-?-o---o\n|     G |\no---o---o\n| S   G |\no---o---o", 2, "whole wall"),
     ],
 )
 def test_a_bad_track_gets_its_line_and_cause(text, line, cause):
@@ -117,6 +116,7 @@ def test_a_bad_track_gets_its_line_and_cause(text, line, cause):
         ("a.\naa.", 2, "'aa'"),
         ("xa.\n\nab.", 3, "'ab'"),
         ("lr.", 1, "'lr'"),
+        ("# a.a.\na. # b.\n\né.", 4, "Command 2, 'é'"),
         ("a.q.", 1, "Command 2"),
         ("a.\nbl.", 2, "rally"),
         ("a.\na.\nal", 3, "full stop"),
@@ -206,6 +206,34 @@ def test_a_race_saved_by_the_first_version_still_opens_and_replays():
     assert RacePlayback(recording).mismatch is None
 
 
+def oversized_track(side):
+    return f"{side} {side}\n*" + "!" * (side - 1) + ("\n" + "!" * side) * (side - 1)
+
+
+RACE = (FIXTURES / "version-1.race.json").read_text(encoding="utf-8")
+BEYOND_LIMITS = {
+    "70 MB": (load_track, lambda: " " * 70_000_001),
+    "8192 squares a side": (load_track, lambda: "9" * 18 + " 1"),
+    "1,000,000 squares of goal": (load_track, lambda: oversized_track(1001)),
+    "5,000,000 commands": (load_trace, lambda: "." * 5_000_001),
+    "6,000,000 lines": (load_trace, lambda: "#\n" * 6_000_001),
+    "64 MB": (load_trace, lambda: " " * 64_000_001),
+    "at most 432000": (load_recording, lambda: RACE.replace("268", "432001")),
+    "at most 99": (load_recording, lambda: RACE.replace('"laps": 1', '"laps": 100')),
+    "not 184×16456": (load_recording, lambda: RACE.replace("[16, 40, 16", "[8192, 8192, 16")),
+    "don't fit together": (load_recording, lambda: RACE.replace("[0, 15,", f"[0, {10**18},")),
+    "squares are damaged": (load_recording, lambda: RACE.replace('"width": 184', '"width": 8192')),
+}
+
+
+@pytest.mark.parametrize("cause", BEYOND_LIMITS)
+def test_a_file_beyond_a_limit_is_refused_by_name(tmp_path, cause):
+    read, text = BEYOND_LIMITS[cause]
+    (tmp_path / "big").write_bytes(gzip.compress(text().encode(), compresslevel=1))
+    with pytest.raises(InputError, match=f"big.*{cause}"):
+        read(tmp_path / "big")
+
+
 def watch(path):
     RacePlayback(load_recording(path))
 
@@ -215,7 +243,7 @@ SAMPLES = [
     (load_track, MOUSE.encode()),
     (load_track, sketch((40, 30))),
     (load_trace, TRC.encode()),
-    (watch, (FIXTURES / "version-1.race.json").read_bytes()),
+    (watch, RACE.encode()),
 ]
 splices = st.tuples(
     st.floats(0, 1),

@@ -190,7 +190,15 @@ def test_an_impossible_snapshot_is_refused(index, value):
         race.restore(snapshot)
 
 
-@pytest.mark.parametrize("constants", [{"brakes": 1}, {"turn_damping": 0}, {"acceleration": 900}])
+@pytest.mark.parametrize(
+    "constants",
+    [
+        {"brakes": 1},
+        {"turn_damping": 0},
+        {"acceleration": 900},
+        {"acceleration": 60_000, "drag_square": 65_000},
+    ],
+)
 def test_constants_that_would_break_the_race_are_refused(constants):
     with pytest.raises(InputError):
         validate(Rules, {"constants": constants})

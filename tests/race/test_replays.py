@@ -89,6 +89,15 @@ def test_only_a_faster_person_replaces_the_personal_best():
     assert archive.best_ghost(race_on(drawn("g*!g", 50)), "best") is None
 
 
+def test_a_damaged_personal_best_is_passed_over(home):
+    race, recording, _ = record(WEAVE)
+    archive.keep_if_best(race, recording)
+    (file,) = home.rglob("*.race.json")
+    file.write_text(file.read_text().replace('"rows": "eJ', '"rows": "ej'))
+    assert archive.best_ghost(race, "best") is None
+    assert archive.keep_if_best(race, recording)
+
+
 def test_only_the_latest_races_are_kept(monkeypatch):
     monkeypatch.setattr(archive, "RECENT_KEPT", 2)
     for ticks in (1, 2, 3):

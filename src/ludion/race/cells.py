@@ -30,6 +30,17 @@ def check_cells(width: int, height: int) -> None:
         raise InputError(message.format(most=MAX_CELLS, width=width, height=height))
 
 
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """The cells to the east, south, west and north. Seeded mazes depend on this order."""
+    column, row = cell
+    return (column + 1, row), (column, row + 1), (column - 1, row), (column, row - 1)
+
+
+def passage_between(here: Cell, there: Cell) -> Passage:
+    """The passage that joins two neighbours."""
+    return min(here, there), max(here, there)
+
+
 @dataclass(frozen=True)
 class Layout:
     """The sizes of a maze: `width` and `height` in cells, `corridor` in squares."""
@@ -45,6 +56,10 @@ class Layout:
             raise InputError(
                 message.format(least=MIN_CORRIDOR, most=MAX_CORRIDOR, value=self.corridor)
             )
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether a cell is inside the maze."""
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         """The column and row of a cell's top left square."""

@@ -11,7 +11,7 @@ from functools import partial
 
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
-from ludion.race.cells import DEFAULT_CORRIDOR, Cell, Layout, Passage
+from ludion.race.cells import DEFAULT_CORRIDOR, Cell, Layout, Passage, neighbours, passage_between
 from ludion.race.squares import GOAL
 from ludion.race.track import Track
 
@@ -113,19 +113,14 @@ def _tunnel(layout: Layout, chance: random.Random, straightness: float) -> _Wish
     trail, seen, dug = [(0, 0)], {(0, 0)}, []
     while trail:
         column, row = here = trail[-1]
-        around = ((column + 1, row), (column, row + 1), (column - 1, row), (column, row - 1))
-        fresh = [
-            cell
-            for cell in around
-            if cell not in seen and 0 <= cell[0] < layout.width and 0 <= cell[1] < layout.height
-        ]
+        fresh = [cell for cell in neighbours(here) if cell not in seen and layout.holds(cell)]
         if not fresh:
             trail.pop()
             continue
         before = trail[-2] if len(trail) > 1 else (-1, 0)
         ahead = (2 * column - before[0], 2 * row - before[1])
         there = ahead if ahead in fresh and chance.random() < straightness else chance.choice(fresh)
-        dug.append((min(here, there), max(here, there)))
+        dug.append(passage_between(here, there))
         seen.add(there)
         trail.append(there)
     return dug, []

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
 from ludion.base.words import _
-from ludion.race.cells import Cell, Layout, Passage, check_cells
+from ludion.race.cells import Cell, Layout, Passage, check_cells, neighbours, passage_between
 from ludion.race.squares import GOAL
 from ludion.race.track import Track
 from ludion.race.trk import filled_lines
 
-_TOP_WALL = re.compile(r"^[ \t]*[o+](-{2,3})[o+](?:-{2,3}[o+])*+[ \t]*$", re.I | re.M)
-_MAZE_LINE = re.compile(r"\s*(\||[o+][- ])", re.I)
+# Stricter than _MAZE_LINE, as a title may well start with "o " or "+ ".
+_FIRST_LINE = re.compile(r"^[ \t]*+(\||[o+][- ]{2,3}[o+])", re.I | re.M)
+_TOP_WALL = re.compile(r"[o+](-{2,3})[o+](?:\1[o+])*+", re.I)
+_MAZE_LINE = re.compile(r"\||[o+][- ]", re.I)
 _MARGIN_SHARE = 0.25
 
 
@@ -34,14 +36,8 @@ class MouseMaze:
         """The middle cell, as in contests; if no road leads there, the cell farthest away."""
         reached, seen = [start], {start}
         for here in reached:
-            column, row = here
-            for there in (
-                (column + 1, row),
-                (column, row + 1),
-                (column - 1, row),
-                (column, row - 1),
-            ):
-                if there not in seen and (min(here, there), max(here, there)) in self.passages:
+            for there in neighbours(here):
+                if there not in seen and passage_between(here, there) in self.passages:
                     seen.add(there)
                     reached.append(there)
         middle = (self.layout.width // 2, self.layout.height // 2)
@@ -63,7 +59,7 @@ class MouseMaze:
             _warn(message.format(column=goals[0][0], row=goals[0][1]))
         layout = self.layout
         for column, row in (start, *goals):
-            if not (0 <= column < layout.width and 0 <= row < layout.height):
+            if not layout.holds((column, row)):
                 message = _("The cell {column},{row} is outside the maze.")
                 raise InputError(message.format(column=column, row=row))
         goals = tuple(cell for cell in goals if cell != start)
@@ -83,17 +79,21 @@ def _warn(text: str) -> None:
 
 
 def is_micromouse(text: str) -> bool:
-    """Whether `text` holds the top wall of a micromouse maze."""
-    return "--" in text and _TOP_WALL.search(text) is not None
+    """Whether `text` holds something like a micromouse maze."""
+    return "--" in text and _FIRST_LINE.search(text) is not None
 
 
 def parse_micromouse(text: str) -> MouseMaze:
     """Read a maze; a title above it and remarks below it are passed over."""
-    top = _TOP_WALL.search(text)
+    first = _FIRST_LINE.search(text)
+    offset = first.start() if first else 0
+    number, line = next(filled_lines(text, offset), (1, ""))
+    top = _TOP_WALL.fullmatch(line)
     if top is None:
-        raise InputError(_("A micromouse maze starts with a wall like o---o---o."))
-    pitch, length = len(top[1]) + 1, len(top[0].strip())
-    lines = _maze_lines(text, top.start(), length)
+        message = _("A micromouse maze starts with a whole wall, like o---o---o.")
+        raise InputError(message, line=number)
+    pitch, length = len(top[1]) + 1, len(line)
+    lines = _maze_lines(text, offset, length, pitch)
     with blaming(line=lines[-1][0]):
         if len(lines) % 2 == 0 or len(lines) == 1:
             raise InputError(_("The maze is cut short: its bottom wall is missing."))
@@ -119,12 +119,11 @@ def parse_micromouse(text: str) -> MouseMaze:
     return MouseMaze(layout, passages, starts[0] if starts else None, tuple(goals))
 
 
-def _maze_lines(text: str, offset: int, length: int) -> list[tuple[int, str]]:
+def _maze_lines(text: str, offset: int, length: int, pitch: int) -> list[tuple[int, str]]:
     """The maze's lines from `offset` on, in lower case, each with its number."""
     lines: list[tuple[int, str]] = []
     remark = None
-    for number, filled in filled_lines(text, offset):
-        line = filled.lower()
+    for number, line in filled_lines(text, offset):
         if not _MAZE_LINE.match(line):
             remark = remark or number
             continue
@@ -133,9 +132,9 @@ def _maze_lines(text: str, offset: int, length: int) -> list[tuple[int, str]]:
         if len(line) != length:
             message = _("This line has {count} characters, where the top wall has {expected}.")
             raise InputError(message.format(count=len(line), expected=length), line=number)
-        lines.append((number, line))
         with blaming(line=number):
-            check_cells(1, max(1, len(lines) // 2))
+            check_cells(length // pitch, max(1, (len(lines) + 1) // 2))
+        lines.append((number, line.lower()))
     return lines
 
 

@@ -9,7 +9,7 @@ from pydantic import FailFast, Field, model_validator
 
 from ludion.base.arrays import Array
 from ludion.base.documents import Model, load_document, save_document
-from ludion.base.errors import InputError
+from ludion.base.errors import InputError, blaming
 from ludion.base.files import FilePath
 from ludion.base.words import _
 from ludion.race.car import GRIP, PEDALS, STEERING, command_for
@@ -136,4 +136,7 @@ def save_recording(path: FilePath, recording: Recording) -> None:
 
 def load_recording(path: FilePath) -> Recording:
     """Open a race that `save_recording` wrote."""
-    return load_document(path, Recording, FORMAT, VERSION)
+    recording = load_document(path, Recording, FORMAT, VERSION)
+    with blaming(path):
+        recording.setup.track.unpack()  # Damage is told now, while the file can be named.
+    return recording

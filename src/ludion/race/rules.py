@@ -51,7 +51,9 @@ class Rules(Model):
         if max(physics.turn, physics.skid_turn) >= physics.turn_damping:
             raise InputError(_("'turn_damping' must be more than 'turn' and 'skid_turn'."))
         drag_at_one = physics.drag_constant + physics.drag_linear + physics.drag_square
-        if max(physics.acceleration, physics.skid_acceleration) >= drag_at_one:
+        # With a drag this steep, a slower car could leap past the speed at which it balances.
+        too_steep = physics.drag_linear + 2 * physics.drag_square > ONE
+        if too_steep or max(physics.acceleration, physics.skid_acceleration) >= drag_at_one:
             raise InputError(_("The drag must keep the car under a square a step."))
         return constants
 

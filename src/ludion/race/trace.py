@@ -1,6 +1,7 @@
 """A trace, which is a command for each step: its `.trc` text, and driving it on a track."""
 
 import itertools
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError, blaming, excerpt
-from ludion.base.files import MEGABYTE, FilePath, read_text, tidy, write_text
+from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy, write_text
 from ludion.base.jit import kernel
 from ludion.base.words import _
 from ludion.race.car import (
@@ -29,6 +30,7 @@ from ludion.race.squares import CRASHED, DRIVING, FINISHED, landing
 from ludion.race.track import Track
 
 MAX_STEPS = 5_000_000
+MAX_LINES = 6_000_000
 TRACE_LIMIT = 64 * MEGABYTE
 
 Outcome = Literal["goal", "crash", "unfinished"]
@@ -46,8 +48,10 @@ _COMMANDS = {
     for letters in itertools.permutations(word)
 }
 _ILLEGAL = 255
-_NO_BLANKS = dict.fromkeys(map(ord, " \t\n\v\f"))
+_BLANKS = b" \t\n\v\f"
+_COMMENT = re.compile(r"#[^\n]*")
 _COMMANDS_A_LINE = 30
+_DUMP_ROWS_AT_ONCE = 10_000  # As Python's numbers, a whole long run would take over a gigabyte.
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +91,7 @@ class Run:
 
 def _check_length(steps: int) -> None:
     if steps > MAX_STEPS:
-        raise InputError(_("A trace holds at most {most} commands.").format(most=MAX_STEPS))
+        raise InputError(_("A trace holds at most {most:,} commands.").format(most=MAX_STEPS))
 
 
 def _check_legal(commands: Array, rally: bool) -> None:
@@ -112,8 +116,11 @@ def _complaint(word: str, index: int) -> str:
 def parse_trace(text: str, rally: bool = False) -> Trace:
     """Read a `.trc` text; `rally` stands in for its leading `x`."""
     text = tidy(text)
+    check_lines(text, MAX_LINES)
+    text = _COMMENT.sub("", text)
     _check_length(text.count("."))
-    letters = text.translate(_NO_BLANKS).lower()
+    # As bytes, because one accent makes these two passes over a text many times slower.
+    letters = text.encode(errors="replace").translate(None, _BLANKS).lower().decode()
     rally = rally or letters.startswith(_RALLY_MARK)
     *words, rest = letters.removeprefix(_RALLY_MARK).split(".")
     known = {word: c for word, c in _COMMANDS.items() if rally or c in NORMAL_COMMANDS}
@@ -129,8 +136,8 @@ def parse_trace(text: str, rally: bool = False) -> Trace:
 
 def _line_of(text: str, index: int) -> int:
     """The line on which a command starts."""
-    rest = text.split(".", index)[-1].lstrip()
-    return text.count("\n", 0, len(text) - len(rest)) + 1
+    start = re.match(rf"(?:[^.]*+\.){{{index}}}+\s*", text)
+    return text.count("\n", 0, start.end() if start else 0) + 1
 
 
 def load_trace(path: FilePath, rally: bool = False) -> Trace:
@@ -177,5 +184,8 @@ def save_dump(path: FilePath, run: Run, with_course: bool) -> None:
     """Write the state after each step, laid out like the contest's dumps."""
     headings = ["Xpos", "Ypos", "Vel", "Dir", *["Course"] * with_course]
     layout = "{:>5} :" + " {:>9}" * len(headings) + "\n"
-    rows = (layout.format(number, *state) for number, state in enumerate(run.states.tolist()))
-    write_text(path, layout.replace(" :", "  ").format("Step", *headings) + "".join(rows))
+    pieces = [layout.replace(" :", "  ").format("Step", *headings)]
+    for first in range(0, len(run.states), _DUMP_ROWS_AT_ONCE):
+        rows = enumerate(run.states[first : first + _DUMP_ROWS_AT_ONCE].tolist(), first)
+        pieces.append("".join(layout.format(number, *state) for number, state in rows))
+    write_text(path, "".join(pieces))

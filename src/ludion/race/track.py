@@ -20,6 +20,8 @@ from ludion.race.fixed import ONE
 from ludion.race.squares import GOAL, ROAD, WALL
 
 MAX_SIDE = 8192
+# The distance field queues the road beside every one of them at once, at 64 bytes a square.
+MAX_GOAL_SQUARES = 1_000_000
 MAX_NAME_LENGTH = 80
 WALL_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _SHORTEST_LAP = 4  # in lengths of the goal line
@@ -55,6 +57,9 @@ class Track:
         if squares.ndim != 2 or squares.max(initial=0) > wall(WALL_LETTERS[-1]):
             raise InputError(_("The squares of a track must be a grid of road, goal and wall."))
         check_size(squares.shape[1], squares.shape[0])
+        if np.count_nonzero(squares == GOAL) > MAX_GOAL_SQUARES:
+            message = _("The track has more than {most:,} squares of goal, the limit.")
+            raise InputError(message.format(most=MAX_GOAL_SQUARES))
         column, row = map(int, self.start)
         inside = 0 <= row < squares.shape[0] and 0 <= column < squares.shape[1]
         if not inside or squares[row, column] != ROAD:
@@ -161,7 +166,8 @@ class Track:
         differs = (self.squares[1:] != self.squares[:-1]).any(axis=1)
         firsts = np.flatnonzero(np.concatenate([[True], differs]))
         return PackedTrack(
-            name=self.name[:MAX_NAME_LENGTH],
+            # A name taken from a file's may hold bytes that are no text.
+            name=self.name[:MAX_NAME_LENGTH].encode(errors="replace").decode(),
             width=self.width,
             start=self.start,
             repeats=tuple(np.diff(firsts, append=self.height).tolist()),

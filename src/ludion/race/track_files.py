@@ -20,8 +20,8 @@ from ludion.race.micromouse import is_micromouse, parse_micromouse
 from ludion.race.track import Track
 from ludion.race.trk import format_trk, parse_trk
 
-# The largest track, saved in UTF-16.
-TRACK_LIMIT = 140 * MEGABYTE
+# The largest track; or in UTF-16, the largest maze with the usual corridors.
+TRACK_LIMIT = 70 * MEGABYTE
 MAX_LINES = 100_000
 
 BUILT_IN_TRACKS = {
@@ -48,6 +48,7 @@ def load_track(source: FilePath, start: Cell | None = None, goal: Cell | None = 
             return parse_track(decode(data), name, start, goal)
         from ludion.race.sketch import parse_sketch  # SciPy is slow to import.
 
+        _warn_of_unused_cells(start, goal)
         return _warn_if_unsolvable(parse_sketch(data, name))
 
 
@@ -64,7 +65,7 @@ def _locate(source: FilePath) -> tuple[FilePath, str]:
         message = _("There is no such file, and the built-in tracks are: {names}.")
         reason = message.format(names=", ".join(BUILT_IN_TRACKS))
         raise InputError(reason + suggestion(word, BUILT_IN_TRACKS), str(source))
-    return source, Path(path.name.removesuffix(".gz")).stem
+    return source, Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
 def parse_track(
@@ -75,7 +76,14 @@ def parse_track(
     check_lines(text, MAX_LINES)
     if is_micromouse(text):
         return _warn_if_unsolvable(parse_micromouse(text).track(name, start, goal))
+    _warn_of_unused_cells(start, goal)
     return parse_trk(text, name)
+
+
+def _warn_of_unused_cells(start: Cell | None, goal: Cell | None) -> None:
+    if start or goal:
+        message = _("Only a micromouse maze has cells: this track keeps its own start and goal.")
+        warnings.warn(message, LudionWarning, stacklevel=3)
 
 
 def _warn_if_unsolvable(track: Track) -> Track:
