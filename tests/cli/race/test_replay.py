@@ -46,15 +46,30 @@ def test_a_ragged_track_names_its_file_and_line(ludion, straight):
     assert run.status == 2 and "a.trk, line 4" in run.err
 
 
+def test_markup_in_a_file_stays_text(ludion, straight):
+    straight[1].write_text("[/x]<b>\x1b[2m.")
+    assert "'[/x]<b>?[2m'" in ludion("race", "replay", *straight).err
+    straight[0].write_text("[bold]&amp;\x1b[2J")
+    assert "'[bold]&amp;?[2J'" in ludion("race", "replay", *straight).err
+
+
+def test_cells_are_for_micromouse_mazes(ludion, straight):
+    assert "keeps its own start" in ludion("race", "replay", *straight, "--start", "0,1").err
+    assert "not a cell" in ludion("race", "replay", *straight, "--start", "west").err
+    straight[0].write_text("o---o---o\n| G   S |\no---o---o\n")
+    run = ludion("race", "replay", *straight, "--start", "0,0", "--goal", "1,0", "--json")
+    assert run.json["outcome"] == "goal"
+
+
 def test_maze_writes_the_seeded_track(ludion, tmp_path):
     file = tmp_path / "a.trk"
-    seed = ludion("race", "maze", "--size", "5x4", "--style", "rooms", "-o", file, "--json").json[
-        "seed"
-    ]
-    assert load_track(file).digest == make_maze(5, 4, seed, style="rooms").digest
+    run = ludion("race", "maze", "--size", "5x4", "--style", "rooms", "-o", file, "--json")
+    assert load_track(file).digest == make_maze(5, 4, run.json["seed"], style="rooms").digest
 
 
-@pytest.mark.parametrize("wrong", [("--size", "101x2"), ("--size", "big"), ("--loops", "nan")])
+@pytest.mark.parametrize(
+    "wrong", [("--size", "101x2"), ("--size", "big"), ("--loops", "nan"), ("--corridor", 10**30)]
+)
 def test_maze_refuses_bad_options(ludion, tmp_path, wrong):
     assert ludion("race", "maze", *wrong, "-o", tmp_path / "a.trk").status == 2
     assert not (tmp_path / "a.trk").exists()
