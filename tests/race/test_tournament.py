@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from ludion.base.errors import InputError, LudionWarning
@@ -95,6 +98,44 @@ def test_a_faulty_driver_retires_and_the_race_goes_on(written, body, reason):
         ("late 50", 20, 2),
         ("mine", 0, 0),
     ]
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "while race.car(car).speed < 9000: keys = 1",
+        "while True: time.sleep(0.01)",
+        "while True: sense(race, car)",
+        "while True: self.hush()",
+    ],
+)
+def test_an_endless_loop_retires_with_its_line(written, loop):
+    text = f"""import contextlib, time
+from ludion.race import sense
+class Driver:
+    def drive(self, race, car):
+        if race.tick == 3:
+            {loop}
+        return 1
+    def hush(self):
+        with contextlib.suppress(Exception): time.sleep(0.01)
+"""
+    stuck = replace(load_driver(written(text)), patience=0.2)
+    with pytest.warns(LudionWarning, match="mine retires"):
+        (result,) = run_tournament([stuck, late(50)], [STRAIGHT])
+    assert [(s.car, s.status) for s in result.standings] == [(1, "finished"), (0, "retired")]
+    assert re.search(r"mine\.py, line [69]: .* after 0\.2 s.* endless loop", result.faults[0])
+
+
+def test_an_endless_loop_outside_the_driver_is_an_error_of_the_file(written):
+    with pytest.raises(InputError, match=r"mine\.py, line 2: .* endless loop"):
+        load_driver(written("x = 0\nwhile x < 1: x *= 2\n" + FLAT_OUT), patience=0.2)
+
+
+def test_a_slow_import_does_not_count_as_a_loop(written):
+    written("import time\nfor _ in range(10): time.sleep(0.1)", "tournament_slow_library.py")
+    assert load_driver(written("import tournament_slow_library\n" + FLAT_OUT), 0.5).name == "mine"
 
 
 def test_a_driver_may_try_moves_out_without_moving_the_race():

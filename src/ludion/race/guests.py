@@ -17,23 +17,29 @@ from ludion.base.words import _
 from ludion.race.drivers import Driver
 from ludion.race.race import MAX_INPUT, RETIRE, Race
 from ludion.race.rules import fit_name
+from ludion.race.watchdog import Stuck, run_within
 
 SOURCE_LIMIT = 16 * MEGABYTE
+DEFAULT_PATIENCE = 10.0  # seconds
 
 _USUAL_NAME = "Driver"
 _LONGEST_REASON = 200
 # A driver that calls sys.exit() must not take the race with it.
-_FAULTS = (Exception, SystemExit)
+_FAULTS = (Exception, SystemExit, Stuck)
 _module_numbers = itertools.count()
 
 
 @dataclass(frozen=True)
 class Contender:
-    """A `name`, and what makes a fresh driver for each race: usually its class."""
+    """A `name`, and what makes a fresh driver for each race: usually its class.
+
+    The driver retires if one answer takes it more than `patience` seconds.
+    """
 
     name: str
     make: Callable[[], Driver]
     file: str | None = None
+    patience: float = DEFAULT_PATIENCE
 
     def driver(self) -> "GuardedDriver":
         """A driver for one race, which retires if the real one fails."""
@@ -41,7 +47,7 @@ class Contender:
 
 
 class GuardedDriver:
-    """Drives as its contender does, until that raises or answers nonsense: `fault` says which."""
+    """Drives as its contender does, until it raises, hangs or answers nonsense: see `fault`."""
 
     def __init__(self, contender: Contender) -> None:
         self.fault: str | None = None
@@ -51,16 +57,20 @@ class GuardedDriver:
     def drive(self, race: Race, car: int) -> int:
         """The contender's input. It sees a copy of the race, so that it may try moves out."""
         if self.fault is None:
+            file, patience = self._contender.file, self._contender.patience
             try:
-                if self._driver is None:
-                    self._driver = self._contender.make()
-                return _checked(self._driver.drive(race.copy(), car))
+                return run_within(patience, lambda: self._ask(race, car))
             except _FAULTS as error:
-                self.fault = str(_explained(error, self._contender.file))
+                self.fault = str(_explained(error, file, patience))
             message = _("{name} retires: {reason}")
             text = message.format(name=self._contender.name, reason=self.fault)
             warnings.warn(text, LudionWarning, stacklevel=2)
         return RETIRE
+
+    def _ask(self, race: Race, car: int) -> int:
+        if self._driver is None:
+            self._driver = self._contender.make()
+        return _checked(self._driver.drive(race.copy(), car))
 
 
 def _checked(answer: object) -> int:
@@ -74,32 +84,43 @@ def _checked(answer: object) -> int:
     return keys
 
 
-def _explained(error: BaseException, file: str | None) -> InputError:
+def _explained(error: BaseException, file: str | None, patience: float) -> InputError:
     """An error in a user's code as one line, placed at the last line of theirs that it passed."""
     lines = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_code.co_filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         return InputError(f"{type(error).__name__}: {error.msg}", file, error.lineno)
-    words = traceback.format_exception_only(error)[-1 if isinstance(error, SyntaxError) else 0]
-    reason = " ".join((str(error) if isinstance(error, InputError) else words).split())
+    if isinstance(error, Stuck):
+        reason = _(
+            "It was still running after {seconds:g} s. Is this an endless loop? "
+            "If it only needs longer, raise --patience."
+        ).format(seconds=patience)
+    elif isinstance(error, InputError):
+        reason = str(error)
+    else:
+        words = traceback.format_exception_only(error)[-1 if isinstance(error, SyntaxError) else 0]
+        reason = " ".join(words.split())
     return InputError(reason[:_LONGEST_REASON], file, lines[-1] if lines else None)
 
 
-def load_driver(source: FilePath) -> Contender:
+def load_driver(source: FilePath, patience: float = DEFAULT_PATIENCE) -> Contender:
     """Run a Python file, and take from it the class that has a `drive` method.
 
     If there are several, it is the one named `Driver`, or the one chosen as in `bots.py:Careful`.
-    The file is a program like any other, and can do all that its user can.
+    The file is a program like any other, and can do all that its user can. It has `patience`
+    seconds to run, and its driver as many for each answer.
     """
+    if not patience > 0:
+        raise InputError(_("The patience must be more than 0 seconds."))
     file, colon, wanted = str(source).rpartition(":")
     if not (colon and wanted.isidentifier() and file.lower().endswith(".py")):
         file, wanted = str(source), ""
     with blaming(file):
-        chosen = _choose(_run(file), wanted)
+        chosen = _choose(_run(file, patience), wanted)
     name = Path(file).stem if chosen.__name__ == _USUAL_NAME else chosen.__name__
-    return Contender(fit_name(name), chosen, file)
+    return Contender(fit_name(name), chosen, file, patience)
 
 
-def _run(file: str) -> types.ModuleType:
+def _run(file: str, patience: float) -> types.ModuleType:
     text = read_text(file, SOURCE_LIMIT)
     module = types.ModuleType(f"ludion_driver_{next(_module_numbers)}")
     module.__file__ = str(Path(file).resolve())
@@ -111,9 +132,9 @@ def _run(file: str) -> types.ModuleType:
             code = compile(text, file, "exec")
         except SyntaxError:
             code = compile(textwrap.dedent(tidy(text)), file, "exec")  # Pasted from a forum?
-        exec(code, vars(module))
+        run_within(patience, lambda: exec(code, vars(module)))
     except _FAULTS as error:
-        raise _explained(error, file) from None
+        raise _explained(error, file, patience) from None
     return module
 
 

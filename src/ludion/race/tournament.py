@@ -1,7 +1,8 @@
 """A headless tournament: the same drivers on one track after another, for points."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ludion.base.words import _
 from ludion.race.archive import SUFFIX
 from ludion.race.bots import LEVELS, Bot
 from ludion.race.drivers import run_race
-from ludion.race.guests import Contender, load_driver
+from ludion.race.guests import DEFAULT_PATIENCE, Contender, load_driver
 from ludion.race.race import Race, Standing, placed
 from ludion.race.recording import Recording, save_recording
 from ludion.race.rules import MAX_CARS, MAX_NAME_LENGTH, Entrant, Rules, fit_name
@@ -54,19 +55,19 @@ class Score:
     seconds: float
 
 
-def enlist(sources: Iterable[str]) -> list[Contender]:
+def enlist(sources: Iterable[str], patience: float = DEFAULT_PATIENCE) -> list[Contender]:
     """Load drivers' files, or take a level's name for a built-in bot, and tell namesakes apart."""
     contenders: dict[str, Contender] = {}
     for source in sources:
         if source in LEVELS:
-            new = Contender(source, partial(Bot, source, len(contenders)))
+            new = Contender(source, partial(Bot, source, len(contenders)), patience=math.inf)
         else:
-            new = load_driver(source)
+            new = load_driver(source, patience)
         name, number = new.name, 1
         while name in contenders:
             number += 1
             name = f"{new.name[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}"
-        contenders[name] = Contender(name, new.make, new.file)
+        contenders[name] = replace(new, name=name)
     return list(contenders.values())
 
 

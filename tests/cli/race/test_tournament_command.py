@@ -17,14 +17,38 @@ class Chatty:
 def test_the_short_example_finishes_while_a_faulty_driver_retires(ludion, tmp_path):
     assert len(CAREFUL.read_text().splitlines()) < 40
     (tmp_path / "chatty.py").write_text(CHATTY)
-    options = ["--mazes", 3, "--size", "4x3", "--walls", "contest", "--record", tmp_path, "--json"]
+    options = ["--mazes", 3, "--size", "4x3", "--walls", "contest", "--json"]
+    options += ["--record", tmp_path / "new"]
     run = ludion("race", "tournament", tmp_path / "chatty.py", CAREFUL, *options)
     table = [(row["name"], row["points"], row["finishes"]) for row in run.json["table"]]
     assert table == [("Careful", 30, 3), ("Chatty", 0, 0)]
     assert "line 5: ValueError: [red]oops" in run.json["races"][0]["standings"][1]["fault"]
     assert "hello" in run.err
     assert "Chatty retires" in run.err
-    assert len(list(tmp_path.glob("*.race.json"))) == 3
+    assert len(list(tmp_path.glob("new/*.race.json"))) == 3
+
+
+def test_an_endless_loop_is_given_up_on(ludion, tmp_path):
+    (tmp_path / "loop.py").write_text(CHATTY.replace('print("hello")', "while True: keys = 1"))
+    options = ["--mazes", 1, "--size", "2x1", "--patience", "0,3"]
+    run = ludion("race", "tournament", tmp_path / "loop.py", "easy", *options)
+    assert "loop.py, line 4: It was still running after 0.3 s" in run.err
+    assert run.out.splitlines()[2].split()[:2] == ["easy", "10"]
+
+
+@pytest.mark.parametrize("name", ["[bold]a", "[red]&amp;", "=1+1"])
+def test_markup_in_a_name_or_a_fault_stays_text(ludion, tmp_path, name):
+    text = CHATTY.replace("Chatty", "Driver").replace("[red]oops", r"[/x]<b>\x1b[2J")
+    (tmp_path / f"{name}.py").write_text(text)
+    run = ludion("race", "tournament", tmp_path / f"{name}.py", "--mazes", 1, "--size", "2x1")
+    assert run.out.splitlines()[2].split()[0] == name
+    assert f"{name} retires" in run.err and "[/x]<b>?[2J" in run.err
+
+
+def test_an_unreachable_goal_gets_one_message(ludion, tmp_path):
+    (tmp_path / "shut.txt").write_text("o---o---o\n| S | G |\no---o---o\n")
+    run = ludion("race", "tournament", "easy", "--track", tmp_path / "shut.txt")
+    assert (run.status, run.err.count("can't be reached")) == (2, 1)
 
 
 def test_the_table_for_people(ludion):
@@ -37,7 +61,10 @@ def test_the_table_for_people(ludion):
     [
         (["tournament", "missing.py"], "missing.py: There is no such file"),
         (["tournament", "easy", "--mazes", 0], "nothing to race on"),
-        (["tournament", "easy", "--size", "big"], "two whole numbers"),
+        (["tournament", "easy", "--size", "big"], "not a size"),
+        (["tournament", "easy", "--track", "oval", "--size", "101"], "100 cells a side"),
+        (["tournament", "easy", "--mazes", 10**9], "10000"),
+        (["tournament", CAREFUL, "--patience", "nan"], "more than 0 seconds"),
         (["play", *["easy"] * 8], "room for 7"),
     ],
 )

@@ -2,13 +2,17 @@
 
 import re
 import secrets
+import warnings
+from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from ludion.base.errors import InputError, blaming, excerpt
+from ludion.base.sizes import parse_size
 from ludion.base.words import _
+from ludion.cli.console import warn
 
 if TYPE_CHECKING:
     from ludion.race import Track
@@ -49,23 +53,37 @@ def chosen_track(source: str, start: str | None, goal: str | None) -> "Track":
     """Load a track, with the cells of `--start` and `--goal`."""
     from ludion.race import load_track
 
-    first, last = (_number_pair(cell, "0,15") if cell else None for cell in (start, goal))
+    first, last = (_cell(text) if text else None for text in (start, goal))
     return load_track(source, first, last)
 
 
-def solvable_track(source: str, any_side: bool) -> "Track":
-    """Load a track, and refuse it if its goal can't be reached."""
-    track = chosen_track(source, None, None)
+def checked_track(
+    source: str, check: "Callable[[Track], None]", start: str | None = None, goal: str | None = None
+) -> "Track":
+    """Load a track, and let `check` refuse a goal that is out of reach."""
+    # Loading warns of such a goal too; here it is an error, and is said once.
+    with warnings.catch_warnings(record=True) as remarks:
+        track = chosen_track(source, start, goal)
     with blaming(source):
-        track.check_solvable(any_side)
+        check(track)
+    for remark in remarks:
+        warn(str(remark.message))
     return track
+
+
+def solvable_track(source: str, any_side: bool) -> "Track":
+    """Load a track, and refuse it if a race on it can't be finished."""
+    return checked_track(source, lambda track: track.check_solvable(any_side))
 
 
 def maze_size(size: str | None) -> tuple[int, int]:
     """The width and height of `--size`, or those of the default maze."""
+    from ludion.race.cells import check_cells
     from ludion.race.maze import DEFAULT_HEIGHT, DEFAULT_WIDTH
 
-    return (DEFAULT_WIDTH, DEFAULT_HEIGHT) if size is None else _number_pair(size, "16x12")
+    cells = (DEFAULT_WIDTH, DEFAULT_HEIGHT) if size is None else parse_size(size, "16x12")
+    check_cells(*cells)  # Now, as the first maze may come after other races.
+    return cells
 
 
 def maze_seed(seed: int | None) -> int:
@@ -75,9 +93,9 @@ def maze_seed(seed: int | None) -> int:
     return secrets.randbelow(SEEDS) if seed is None else seed
 
 
-def _number_pair(text: str, example: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", text)
+def _cell(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[,;]\s*([0-9]{1,9})\s*", text)
     if match is None:
-        message = _("Expected two whole numbers such as {example}, not '{text}'.")
-        raise InputError(message.format(example=example, text=excerpt(text)))
+        message = _("'{text}' is not a cell such as {example}.")
+        raise InputError(message.format(text=excerpt(text), example="0,15"))
     return int(match[1]), int(match[2])

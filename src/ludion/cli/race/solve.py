@@ -1,6 +1,5 @@
 """`ludion race solve`."""
 
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,19 +18,12 @@ from ludion.cli.console import (
     print_json,
     progress_bar,
     say,
-    warn,
 )
-from ludion.cli.race.options import (
-    GoalOption,
-    StartOption,
-    TrackArgument,
-    chosen_track,
-)
+from ludion.cli.race.options import GoalOption, StartOption, TrackArgument, checked_track
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ludion.race import Track
     from ludion.race.optimiser import Progress
 
 app = typer.Typer()
@@ -56,11 +48,11 @@ def solve(
 ) -> None:
     """Search for the fastest lap."""
     from ludion.race.car import NORMAL, RALLY
-    from ludion.race.optimiser.anytime import lap_of, search
+    from ludion.race.optimiser.anytime import check_reachable, lap_of, search
     from ludion.race.trace import load_trace, save_trace
 
     check_writable(output)
-    road = _reachable_track(track, start, goal)
+    road = checked_track(track, check_reachable, start, goal)
     given = None if polish is None else load_trace(polish, rally)
     physics = RALLY if rally or (given is not None and given.rally) else NORMAL
     with blaming(polish):
@@ -113,16 +105,3 @@ def _watch(reports: "Iterator[Progress]", seconds: float) -> "Progress":
                     err.print(note)
             show(progress.seconds / seconds, note)
     return progress
-
-
-def _reachable_track(source: str, start: str | None, goal: str | None) -> "Track":
-    from ludion.race.optimiser.anytime import check_reachable
-
-    # Loading warns of a goal that is out of reach; here that is an error, and is said once.
-    with warnings.catch_warnings(record=True) as remarks:
-        track = chosen_track(source, start, goal)
-    with blaming(source):
-        check_reachable(track)
-    for remark in remarks:
-        warn(str(remark.message))
-    return track

@@ -1,7 +1,7 @@
 """`ludion race tournament` and `ludion race play`: races for the drivers that users write."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,7 +11,15 @@ import typer
 from ludion.base.errors import InputError
 from ludion.base.files import check_writable
 from ludion.base.words import _, number
-from ludion.cli.console import JsonOption, print_json, print_table, progress_bar, say
+from ludion.cli.console import (
+    JsonOption,
+    decimal_option,
+    plain,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+)
 from ludion.cli.race.options import (
     PhysicsName,
     PhysicsOption,
@@ -22,7 +30,7 @@ from ludion.cli.race.options import (
 )
 
 if TYPE_CHECKING:
-    from ludion.race.tournament import Round, Score
+    from ludion.race.tournament import Contender, Round, Score
 
 app = typer.Typer()
 
@@ -35,6 +43,10 @@ DriversArgument = Annotated[
         metavar="DRIVER...",
         help=_("A Python file (FILE.py, or FILE.py:CLASS), or a bot: easy, medium or hard."),
     ),
+]
+PatienceOption = Annotated[
+    float | None,
+    decimal_option("S", _("How long a driver may take over one answer (default: 10).")),
 ]
 
 
@@ -55,13 +67,14 @@ def tournament(
     record: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help=_("Save each race there, to watch later."))
     ] = None,
+    patience: PatienceOption = None,
     json: JsonOption = False,
 ) -> None:
     """Run a tournament."""
     from itertools import chain
 
     from ludion.race import Rules, make_maze
-    from ludion.race.tournament import enlist, run_tournament, scores
+    from ludion.race.tournament import run_tournament, scores
 
     rules, cells = Rules(physics=physics.value, walls=walls), maze_size(size)
     given = [solvable_track(name, any_side=walls == "arcade") for name in track or ()]
@@ -69,22 +82,30 @@ def tournament(
     if not given and not mazes:
         raise InputError(_("There is nothing to race on: give --track, or some --mazes."))
     if record:
+        with suppress(OSError):  # The check will say what is wrong.
+            record.mkdir(parents=True, exist_ok=True)
         check_writable(record / "race")
     tracks = chain(given, (make_maze(*cells, seed + maze) for maze in range(mazes)))
 
     rounds: list[Round] = []
     # What a driver prints must not get into the results.
     with redirect_stdout(sys.stderr), progress_bar(_("Racing")) as show:
-        for each in run_tournament(enlist(drivers), tracks, rules):
+        for each in run_tournament(_enlist(drivers, patience), tracks, rules):
             rounds.append(each)
             if record:
                 each.save(record, len(rounds))
-            show(len(rounds) / (len(given) + mazes), each.track)
+            show(len(rounds) / (len(given) + mazes), plain(each.track))
     if json:
         table = [asdict(score) for score in scores(rounds)]
         print_json({"table": table, "races": [_as_json(each) for each in rounds]})
     else:
         _print(scores(rounds), len(rounds))
+
+
+def _enlist(drivers: list[str], patience: float | None) -> "list[Contender]":
+    from ludion.race.tournament import enlist
+
+    return enlist(drivers) if patience is None else enlist(drivers, patience)
 
 
 def _as_json(each: "Round") -> dict[str, Any]:
@@ -109,17 +130,17 @@ def play(
     track: Annotated[
         str | None, typer.Option(help=_("A track's file or built-in name (default: a maze)."))
     ] = None,
+    patience: PatienceOption = None,
 ) -> None:
     """Open the race's page with users' drivers entered."""
     from ludion.gui.launch import launch
     from ludion.race import load_track
     from ludion.race.rules import MAX_CARS
-    from ludion.race.tournament import enlist
 
     if len(drivers) >= MAX_CARS:
         message = _("Beside you, a race has room for {most} drivers.")
         raise InputError(message.format(most=MAX_CARS - 1))
-    contenders = enlist(drivers)
+    contenders = _enlist(drivers, patience)
     road = None if track is None else load_track(track)
 
     def enter(page: Any) -> None:
