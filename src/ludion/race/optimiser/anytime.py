@@ -77,7 +77,7 @@ def search(
         raise InputError(_("The time to search must be more than 0 seconds, and finite."))
     if seed < 0:
         raise InputError(_("The seed can't be negative."))
-    threads = thread_count(threads)
+    threads = min(thread_count(threads), thread_count())  # More than cores would only take memory.
     check_reachable(track)
     physics = physics or (RALLY if polish is not None and polish.rally else NORMAL)
     lap = None if polish is None else lap_of(track, polish, physics)

@@ -30,9 +30,8 @@ _REACH_IN_RADII = 0.4
 _EASTWARD = math.pi / 2 - 0.02
 _GOAL_MARGIN = 0.1
 _ITERATIONS = 150
-_MOST_ROWS = (
-    19  # For a last segment that skids: 4 laws, 5 limits, 4 fences, 1 spring, 5 for the gate.
-)
+# For a last segment that skids: 4 laws, 5 limits, 4 fences, 1 spring, 5 for the gate.
+_MOST_ROWS = 19
 _WINDOW, _OVERLAP = 1200, 150  # In segments. One hard corner slows the solver in its whole window.
 _DEEPEST_CUT = 0.3  # squares
 
@@ -199,16 +198,13 @@ def _fence_in(rows: _Rows, line: Line, squares: Array, car: Handling, finish: Fi
             share = where[:, half, index]
             out_x, out_y, ahead = -side * sin, side * cos, share - 0.5
             now = out_x * (middle[X] + ahead * change[X]) + out_y * (middle[Y] + ahead * change[Y])
+            bulge = length * share * (1 - share) / 2  # of an arc from its chord, for each radian
             slopes: dict[int, Array | float] = {
                 laws.MID_X: out_x,
                 laws.MID_Y: out_y,
                 laws.DX: out_x * ahead,
                 laws.DY: out_y * ahead,
-                laws.TURN: -side
-                * length
-                * share
-                * (1 - share)
-                / 2,  # An arc bulges from its chord.
+                laws.TURN: -side * bulge,
             }
             rows.add(every, slopes, now + room[:, half, index] - margins)
     # Sliding along the line changes nothing but would leave the fences behind: a spring resists it.
