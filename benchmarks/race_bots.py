@@ -29,7 +29,7 @@ def optimised_steps(maze, seconds):
 def best(options):
     warm_up()
     behind, clean, thinking, steps = [], 0, 0.0, 0
-    for seed in range(options.mazes):
+    for seed in options.seeds:
         maze = make_maze(seed=seed, style=options.style)
         started = time.process_time()
         result = result_of(Bot("hard"), maze, walls="contest", physics=options.physics)
@@ -41,7 +41,7 @@ def best(options):
     print(
         f"  behind the optimiser ({options.seconds:g} s a maze): mean {np.mean(behind):.1%},"
         f" worst {max(behind):.1%} (target: {MOST_BEHIND:.0%});"
-        f" seeds over it: {np.flatnonzero(np.array(behind) > MOST_BEHIND).tolist()}"
+        f" seeds over it: {np.array(options.seeds)[np.array(behind) > MOST_BEHIND].tolist()}"
     )
     print(
         f"  {thinking / steps * STEPS_PER_TICK * 1000:.2f} ms of thought a tick (a tick: 16.7 ms)"
@@ -49,7 +49,7 @@ def best(options):
 
 
 def weakest(options):
-    mazes = [make_maze(seed=seed, style=options.style) for seed in range(options.mazes)]
+    mazes = [make_maze(seed=seed, style=options.style) for seed in options.seeds]
     newcomer, easy, medium = (
         np.array([result_of(make(), maze).steps for maze in mazes]) / DEFAULT_STEP_RATE
         for make in (Newcomer, lambda: Bot("easy"), lambda: Bot("medium"))
@@ -70,10 +70,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", default=list(rows), help=", ".join(rows))
     parser.add_argument("--mazes", type=int, default=100)
+    parser.add_argument(
+        "--first-seed", type=int, default=1000, help="the bots were tuned on seeds 0 to 99"
+    )
     parser.add_argument("--style", choices=list(STYLES), default="winding")
     parser.add_argument("--physics", choices=["normal", "rally", "classroom"], default="normal")
     parser.add_argument("--seconds", type=float, default=1.0, help="for the optimiser, a maze")
     options = parser.parse_args()
+    options.seeds = range(options.first_seed, options.first_seed + options.mazes)
     warmup.for_play()
     for row in options.rows:
         rows[row](options)

@@ -2,9 +2,10 @@ import pytest
 
 from ludion.base.errors import InputError
 from ludion.race import Bot, make_maze, replay, run_race
-from ludion.race.bots import LEVELS, _fastest_lane
+from ludion.race.bots import LEVELS
 from ludion.race.lane import promising_lanes
 from ludion.race.maze import STYLES
+from ludion.race.squares import WALL
 from tests.race.driving import place, race_on, result_of
 from tests.race.newcomer import Newcomer
 
@@ -27,8 +28,10 @@ def test_the_best_bot_manages_the_narrowest_corridors(style):
     assert result.status == "finished"
 
 
-@pytest.mark.parametrize(("seed", "optimised"), [(21, 2327), (54, 2048), (66, 2797)])
-def test_the_best_bot_is_not_lured_by_a_fork_that_only_starts_well(seed, optimised):
+@pytest.mark.parametrize(
+    ("seed", "optimised"), [(21, 2327), (54, 2048), (66, 2797), (44, 2723), (90, 2422)]
+)
+def test_the_best_bot_is_not_lured_by_a_good_start_or_a_short_way_with_a_hairpin(seed, optimised):
     result = result_of(Bot("hard"), make_maze(seed=seed), walls="contest")
     assert result.status == "finished"
     assert result.steps < 1.25 * optimised
@@ -44,7 +47,7 @@ def test_the_best_route_is_a_long_sweep_rather_than_a_shorter_slalom():
 def test_the_best_bot_gets_home_from_outside_its_lane():
     race = race_on(make_maze(seed=54), kind="bot", walls="contest")
     assert race.track.squares[36, 400] == 0
-    assert _fastest_lane(race.track, "normal", False).squares[36, 400] != 0
+    assert {lane.squares[36, 400] for lane in promising_lanes(race.track, False)} == {WALL}
     place(race, 0, 400, 36)
     assert run_race(race, [Bot("hard")], 40).results[0].status == "finished"
 
@@ -80,9 +83,3 @@ def test_a_bot_gets_round_a_corner_that_it_has_stopped_against():
 def test_an_unknown_level_is_refused():
     with pytest.raises(InputError, match="easy, medium, hard"):
         Bot("ace")
-
-
-@pytest.mark.parametrize(("seed", "optimised"), [(44, 2723), (90, 2422)])
-def test_a_sweeping_route_is_preferred_to_shorter_ones_with_a_hairpin(seed, optimised):
-    result = result_of(Bot("hard"), make_maze(seed=seed), walls="contest")
-    assert result.steps < 1.25 * optimised
