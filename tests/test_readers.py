@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -61,11 +62,8 @@ def test_ways_of_saving(name, read):
         ("scene-lines", "\n", "\n" * 2_000_001, "more than 2,000,000 lines"),
         ("camera-tracks", "\n", "\n" * 3_000_001, "more than 3,000,000 lines"),
         ("maze", "\n", "\n" * 100_001, "more than 100,000 lines"),
-        ("census", '"xs4_33": ', '"xs4_33": ' + "9" * 400, "must be at most"),
-        ("census", '"lifespan": ', '"lifespan": ' + "9" * 400, "must be at most"),
-        ("census", '"run_seconds": ', '"run_seconds": ' + "9" * 300, "must be at most"),
     ],
-    ids=["braces", "commas", "scenes", "rows", "maze", "count", "lifespan", "seconds"],
+    ids=["braces", "commas", "scenes", "rows", "maze"],
 )
 def test_an_absurd_value_is_refused(name, old, new, cause, read):
     with pytest.raises(InputError, match=cause):
@@ -89,8 +87,16 @@ def test_letter_case(name, change, read):
 
 @pytest.mark.parametrize("name", NEVER_TYPED)
 def test_a_saved_file_in_capitals_is_refused(name, read):
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="turned to capitals"):
         read(name, READERS[name].sample.upper())
+
+
+@pytest.mark.parametrize("name", NEVER_TYPED)
+def test_the_keys_of_a_saved_file_may_be_in_capitals(name, read):
+    sample = READERS[name].sample
+    changed = re.sub(rb'"\w+":', lambda key: key[0].upper(), sample)
+    assert changed != sample
+    assert read(name, changed) == read(name, sample)
 
 
 @pytest.mark.filterwarnings("ignore::ludion.base.errors.LudionWarning")

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from ludion.base.errors import InputError
@@ -108,7 +110,8 @@ def test_other_people_s_files(data, file, kind, period, speed):
 
 
 def test_cancelling_and_refusals():
-    assert identify(load("acorn"), cancelled=lambda: True).kind == "unsettled"
+    (cancel := threading.Event()).set()
+    assert identify(load("acorn"), cancel=cancel).kind == "unsettled"
     with pytest.raises(InputError, match="from 1 to"):
         identify(load("glider"), 0)
 

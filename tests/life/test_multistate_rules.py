@@ -6,7 +6,7 @@ from ludion.base.drawing import Colour
 from ludion.base.errors import InputError, LudionWarning
 from ludion.life import load, loads, parse_rule, save
 from ludion.life.palette import palette_for, state_names
-from ludion.life.rules import RULE_NAMES, rule_folder, table
+from ludion.life.rules import RULE_NAMES, rule_folder
 
 LIFE_MAP = (
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -185,9 +185,3 @@ def test_a_broken_rule_file_gets_its_line_and_cause(text, line, cause, tmp_path)
     with pytest.raises(InputError, match=re.escape(cause)) as inside:
         loads(LIT_FUSE + text)
     assert inside.value.line == line + 2
-
-
-def test_a_table_that_expands_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(table, "MAX_CASES", 20)
-    with pytest.raises(InputError, match="more than 20 cases"):
-        loads(LIT_FUSE + FUSE.replace("1,2,a,b,c,2", "1,a,a,b,b,2"))

@@ -7,8 +7,9 @@ kernels take over after a while, and take the ash apart object by object.
 
 import hashlib
 import math
+import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from operator import sub
@@ -38,15 +39,15 @@ _SPARSEST_ARRAY = 256  # cells of the bounds to a live one, beyond which a list 
 
 
 def identify(
-    pattern: Pattern, limit: int = DEFAULT_LIMIT, cancelled: Callable[[], bool] | None = None
+    pattern: Pattern, limit: int = DEFAULT_LIMIT, *, cancel: threading.Event | None = None
 ) -> Identity:
     """Find what a pattern is, or becomes within `limit` generations, under its own rule.
 
-    If `cancelled()` turns true, the answer is "unsettled" at the generation reached.
+    Once `cancel` is set, the answer is "unsettled" at the generation reached.
     """
     steps = identifying(pattern, limit)
     while not isinstance(step := next(steps), Identity):
-        if cancelled and cancelled():
+        if cancel and cancel.is_set():
             return Identity("unsettled", generation=round(step * limit), rule=str(pattern.rule))
     return step
 
@@ -143,10 +144,8 @@ def _is_clear_of_seams(pattern: Pattern) -> bool:
     if isinstance(pattern, Pattern3D):
         inner = (1, 1, 1, *(max(side - 2, 0) for side in pattern.size))
         return pattern.rule.wraps and pattern.to_array(inner).sum() == pattern.population
-    world, around = (
-        pattern.rule.topology,
-        pattern.bounds and pattern.bounds.grown(pattern.rule.reach),
-    )
+    world = pattern.rule.topology
+    around = pattern.bounds and pattern.bounds.grown(pattern.rule.reach)
     return bool(around and world.kind == "T" and world.clip(around) == around)
 
 

@@ -72,16 +72,15 @@ def gif_steps(
     # The run is made twice, as keeping every frame's cells could take any amount of memory.
     extents = []
     for number, reached in _run(pattern, frames, step):
-        extents += [_shown(reached)] if reached else []
+        if reached:
+            extents.append(_shown(reached))
         yield number / frames / 2
     camera = _fitted(reduce(Rect.union, extents), pattern, size, _LARGEST_GIF_SIZE)
     images = []
     for number, reached in _run(pattern, frames, step):
-        images += (
-            [_draw(reached, camera, look).image_out().quantize(method=Image.Quantize.FASTOCTREE)]
-            if reached
-            else []
-        )
+        if reached:
+            image = _draw(reached, camera, look).image_out()
+            images.append(image.quantize(method=Image.Quantize.FASTOCTREE))
         yield (1 + number / frames) / 2
     save_animation(path, images, 1 / fps)
     yield 1.0

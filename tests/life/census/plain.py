@@ -4,8 +4,10 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
+import numpy as np
+
 from ludion.life import Pattern, Universe
-from ludion.life.formats.apgcode import canonical
+from ludion.life.formats.apgcode import encode
 
 LONGEST_PERIOD = 60
 
@@ -35,6 +37,12 @@ def groups(cells, reach):
 def at_origin(cells):
     left, top = min(x for x, _ in cells), min(y for _, y in cells)
     return frozenset((x - left, y - top) for x, y in cells)
+
+
+def canonical(arrays):
+    sides = (side for array in arrays for side in (array, array.T))
+    codes = (encode(np.rot90(side, turns)) for side in sides for turns in range(4))
+    return min(codes, key=lambda code: (len(code), code))
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ludion.base.errors import InputError, LudionWarning
-from ludion.life.formats import load, loads, reading, runs
+from ludion.life.formats import load, loads, runs
 from ludion.life.pattern import Pattern
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -85,6 +85,11 @@ def test_the_reference_files_load_where_golly_puts_them(data):
         ("!Stars\n*.o\n\n3O", [(0, 0), (2, 0), (0, 2), (1, 2), (2, 2)]),
         ("  X X\n   X", [(0, 0), (2, 0), (1, 1)]),
         ("!\n…O", [(3, 0)]),
+        (".#.\n..#\n###\n", GLIDER),
+        ("!Hashes\n##\n#.#", [(0, 0), (1, 0), (0, 1), (2, 1)]),
+        ("!First\n\nO\n!Among the rows\n.O", [(0, 1), (1, 2)]),
+        ("#Life 1.06\n-3\t4 \n5 -6\n-3 4\n\n", [(5, -6), (-3, 4)]),
+        ("#Life 1.06\n1 2\n#C Late\n3 4", [(1, 2), (3, 4)]),
         ("#Life 1.06\n4294967296 0\n +1 -1\n1 -1", [(1, -1), (2**32, 0)]),
         (f"#Life 1.06\n{2**64} 0\n0 0", [(0, 0), (2**64, 0)]),
         ("5 6\n7 8", [(5, 6), (7, 8)]),
@@ -122,6 +127,10 @@ def test_what_is_written_about_a_pattern_is_kept():
     pattern = loads(text)
     assert (pattern.name, pattern.author, pattern.generation) == ("Dot", "Ada", 1000)
     assert pattern.comments == (" [[ ZOOM 4 ]]", "Notes", "3o$ more")
+
+
+def test_states_in_lower_case_are_read():
+    assert loads("x = 4, y = 1, rule = wireworld\nb3c!").to_array().tolist() == [[2, 3, 3, 3]]
 
 
 def test_states_above_24_take_a_prefix():
@@ -163,22 +172,12 @@ def test_runs_carry_over_from_piece_to_piece(density, monkeypatch):
         ("\nDear Ada,\n", 2, "does not start a pattern"),
         (" \n", None, "no pattern"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", None, "holds no cells"),
-        ("999999999999o!", None, "limit of 30,000,000"),
-        ("100000000o!", None, "limit of 30,000,000"),
-        ("9" * 200 + "bo!", None, "100 digits"),
     ],
 )
 def test_a_damaged_file_gets_its_line_and_cause(text, line, cause):
     with pytest.raises(InputError, match=re.escape(cause)) as error:
         loads(text)
     assert error.value.line == line
-
-
-def test_a_gzip_bomb_is_refused_at_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_FILE_BYTES", 1_000_000)
-    (tmp_path / "bomb.rle").write_bytes(gzip.compress(b"b" * 3_000_000))
-    with pytest.raises(InputError, match=r"bomb\.rle.*more than 1 MB"):
-        load(tmp_path / "bomb.rle")
 
 
 def test_losses_are_announced():
@@ -206,6 +205,20 @@ def test_a_pattern_may_be_a_name_an_apgcode_or_standard_input(monkeypatch, tmp_p
 
 def test_a_pattern_that_misses_a_chosen_grid_is_centred_on_it():
     assert loads("#Life 1.06\n50 50", rule="B3/S23:T9,9").to_cells() == [(0, 0)]
+
+
+@pytest.mark.parametrize("text", ["x = 1, y = 1\no!", "3D\nx=1 y=1 z=1\no!", "#MCell\n#L A"])
+def test_a_bad_chosen_rule_is_not_blamed_on_the_file(text, tmp_path):
+    (tmp_path / "dot").write_text(text)
+    with pytest.raises(InputError, match="can't count 9") as error:
+        load(tmp_path / "dot", rule="B9/S")
+    assert (error.value.source, error.value.line) == (None, None)
+
+
+def test_a_fault_in_a_chosen_rule_that_the_file_encloses_is_the_files(tmp_path):
+    (tmp_path / "dot").write_text("o!\n@RULE Mine\n@TABLE\nn_states:1")
+    with pytest.raises(InputError, match="dot, line 4: A rule has from 2"):
+        load(tmp_path / "dot", rule="Mine")
 
 
 def test_a_chosen_rule_replaces_even_one_that_is_unknown():

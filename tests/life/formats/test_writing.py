@@ -141,11 +141,6 @@ def test_known_apgcodes(code, rle):
     assert apgcode.encode(cells) == code.partition("_")[2]
 
 
-def test_the_canonical_apgcode_is_the_least_over_phases_and_orientations():
-    phases = [loads(text).to_array() for text in ("bo$2bo$3o!", "obo$b2o$bo!")]
-    assert apgcode.canonical(phases) == "153"
-
-
 @given(st.lists(st.tuples(near, near), min_size=1))
 def test_any_cells_come_back_from_their_apgcode(cells):
     array = Pattern.from_cells(cells).to_array()

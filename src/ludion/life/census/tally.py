@@ -26,6 +26,7 @@ GROWING, UNSETTLED = "growing", "unsettled"
 
 _Code = Annotated[str, Field(pattern=r"^x[spq][0-9]{1,9}_[0-9a-z]+$")]
 _Number = Annotated[int, Field(ge=0, le=MAX_SOUPS)]
+_Samples = Annotated[tuple[_Number, ...], Field(max_length=SAMPLES_KEPT)]
 # No search comes near these; a damaged file that passed them would overflow the report's figures.
 _Found = Annotated[int, Field(ge=1, le=MAX_SOUPS**2)]
 _LONGEST_SECONDS = 10**12
@@ -67,8 +68,8 @@ class Census(Model):
     unsettled: _Number = 0
     run_seconds: Annotated[float, Field(ge=0, le=_LONGEST_SECONDS)] = 0.0
     objects: dict[_Code, _Found] = Field(default_factory=dict)
-    samples: dict[str, tuple[_Number, ...]] = Field(default_factory=dict)
-    longest: tuple[Methuselah, ...] = ()
+    samples: dict[str, _Samples] = Field(default_factory=dict)
+    longest: Annotated[tuple[Methuselah, ...], Field(max_length=LONGEST_KEPT)] = ()
 
     @classmethod
     def of(cls, **fields: Any) -> Self:

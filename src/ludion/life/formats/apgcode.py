@@ -6,7 +6,6 @@ with a digit from `0` to `z` four to 39.
 """
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
 
 MAX_CELLS = 1 << 26
+MAX_LENGTH = 2_000_000
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP_HEIGHT = 5
@@ -43,45 +43,25 @@ def decode(code: str) -> Array:
         raise InputError(message.format(code=excerpt(code)))
     if "_" in body:
         raise InputError(_("apgcodes with more than two states are not supported."))
-    _check_size(len(body))
+    if len(code) > MAX_LENGTH:
+        raise InputError(_("An apgcode has at most {limit:,} characters.").format(limit=MAX_LENGTH))
     strips = _GAP_CODE.sub(_gap_of, body).split("z")
     if "y" in strips[-1]:
         raise InputError(_("The apgcode '{code}' is cut short.").format(code=excerpt(code)))
     width = max(map(len, strips))
-    _check_size(width * len(strips))
+    if width * len(strips) * _STRIP_HEIGHT > MAX_CELLS:
+        message = _("The apgcode covers more than {limit:,} cells, the limit.")
+        raise InputError(message.format(limit=MAX_CELLS))
     padded = "".join(strip.ljust(width, "0") for strip in strips).encode().translate(_READ)
     columns = np.frombuffer(padded, np.uint8).reshape(len(strips), 1, width)
     cells = (columns & _WEIGHTS > 0).reshape(len(strips) * _STRIP_HEIGHT, width)
     return _trimmed(cells).astype(np.uint8)
 
 
-def _check_size(columns: int) -> None:
-    if columns * _STRIP_HEIGHT > MAX_CELLS:
-        message = _("The apgcode covers more than {limit:,} cells, the limit.")
-        raise InputError(message.format(limit=MAX_CELLS))
-
-
 def _gap_of(code: re.Match[str]) -> str:
     if code[0] in _SHORT_GAPS:
         return "0" * _SHORT_GAPS.index(code[0])
     return "0" * (_SHORTEST_Y_GAP + _DIGITS.index(code[0][1]))
-
-
-def encode(cells: Array) -> str:
-    """The part of an apgcode after the `_`, for these cells as they are turned."""
-    return _encode_trimmed(_trimmed(cells))
-
-
-def canonical(phases: Iterable[Array]) -> str:
-    """`encode` for the phase and orientation whose code is shortest, then first in ASCII order."""
-    codes = [
-        _encode_trimmed(turned[::down, ::across])
-        for phase in map(_trimmed, phases)
-        for turned in (phase, phase.T)
-        for down in (1, -1)
-        for across in (1, -1)
-    ]
-    return min(codes, key=lambda code: (len(code), code))
 
 
 def _trimmed(cells: Array) -> Array:
@@ -91,7 +71,9 @@ def _trimmed(cells: Array) -> Array:
     return np.asarray(cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] != 0)
 
 
-def _encode_trimmed(cells: Array) -> str:
+def encode(cells: Array) -> str:
+    """The part of an apgcode after the `_`, for these cells as they are turned."""
+    cells = _trimmed(cells)
     height, width = cells.shape
     if not height:
         return "0"

@@ -21,7 +21,7 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 class Draft:
     """Everything but the cells. `chosen_rule` is the user's, and wins over the file's."""
 
-    chosen_rule: str | Rule | None = None
+    chosen_rule: Rule | None = None
     shelf: Shelf = field(default_factory=Shelf)
     rule_text: str = ""
     rule_line: int | None = None
@@ -38,7 +38,7 @@ class Draft:
     def rule(self) -> Rule:
         """The rule in force. Ask only once the header has been read."""
         if self.chosen_rule is not None:
-            return parse_rule(self.chosen_rule, self.shelf)
+            return self.chosen_rule
         with blaming(line=self.rule_line):
             return parse_rule(self.rule_text, self.shelf) if self.rule_text else LIFE
 

@@ -11,7 +11,7 @@ from ludion.base.words import _
 from ludion.life.cells import Cells, from_coordinates
 from ludion.life.cells.cells import MACHINE_BITS
 from ludion.life.formats.draft import Draft, description_lines
-from ludion.life.formats.runs import MAX_SCATTERED_CELLS
+from ludion.life.formats.runs import MAX_FAR_CELLS, MAX_SCATTERED_CELLS, too_many_far_cells
 from ludion.life.formats.text import INTEGER, MAX_CELL_DIGITS, Line, lines_of, read_integer
 from ludion.life.pattern import Pattern
 from ludion.life.rules import LIFE, Rule, TwoStateRule
@@ -20,6 +20,8 @@ CELL = re.compile(rf"({INTEGER})(?:\s*[,;]\s*|\s+)({INTEGER})")
 ROW = re.compile(r"[.*oO]+")
 
 _BLOCK_SIDE = 80
+# Life 1.06 as programs write it, which NumPy reads in one go.
+_PLAIN_LIST = re.compile(r"(?:-?[0-9]{1,18}+[ \t]++-?[0-9]{1,18}+(?:[ \t]*+\n|\Z))++")
 
 
 class _Rows:
@@ -37,25 +39,28 @@ class _Rows:
 
     def cells(self) -> Cells:
         alive = np.frombuffer("".join(self.texts).encode(), np.uint8) != ord(".")
-        if np.count_nonzero(alive) > MAX_SCATTERED_CELLS:
-            message = _("The pattern has more than {limit:,} live cells, the limit for its format.")
-            raise InputError(message.format(limit=MAX_SCATTERED_CELLS))
+        (left, xs), (top, ys) = _from_least(self.xs), _from_least(self.ys)
+        if object in (xs.dtype, ys.dtype) and np.count_nonzero(alive) > MAX_FAR_CELLS:
+            raise too_many_far_cells()
         places = np.flatnonzero(alive)
         starts = np.cumsum([0, *map(len, self.texts)])
         rows = np.searchsorted(starts, places, side="right") - 1
-        xs = _as_array(self.xs)[rows]
-        return from_coordinates(
-            xs + (places - starts[rows]).astype(xs.dtype), _as_array(self.ys)[rows]
-        )
+        xs = xs[rows] + (places - starts[rows]).astype(xs.dtype)
+        return from_coordinates(xs, ys[rows], None, left, top)
 
 
-def _as_array(numbers: list[int]) -> Array:
-    small = max(map(abs, numbers), default=0).bit_length() < MACHINE_BITS
-    return np.array(numbers, np.int64 if small else object)
+def _from_least(numbers: list[int]) -> tuple[int, Array]:
+    """The least of the numbers, and how far each is from it."""
+    least = min(numbers, default=0)
+    small = (max(numbers, default=0) - least).bit_length() <= MACHINE_BITS
+    return least, np.array([number - least for number in numbers], np.int64 if small else object)
 
 
 def read(text: str, draft: Draft) -> Cells:
     """Read either version. Positions are absolute, and a blank line is not a row."""
+    if sum(map(text.count, "*oO")) > MAX_SCATTERED_CELLS:
+        message = _("The pattern has more than {limit:,} live cells, the limit for its format.")
+        raise InputError(message.format(limit=MAX_SCATTERED_CELLS))
     rows, x, y = _Rows(), 0, 0
     for line in lines_of(text):
         if ROW.fullmatch(line.text):
@@ -65,6 +70,8 @@ def read(text: str, draft: Draft) -> Cells:
             x, y = _read_pair(line, line.text[2:].strip() or "0 0")
         elif line.text.startswith("#"):
             _read_hash_line(line, draft)
+        elif not rows.texts and _PLAIN_LIST.fullmatch(rest := text[line.start :].rstrip()):
+            return from_coordinates(*np.fromstring(rest, np.int64, sep=" ").reshape(-1, 2).T)
         else:
             rows.add(*_read_pair(line, line.text), "*")
     return rows.cells()

@@ -14,6 +14,7 @@ from ludion.base.arrays import Array
 from ludion.base.errors import InputError, blaming, excerpt
 from ludion.base.words import _
 from ludion.life.cells import EMPTY, Cells, Quadtree
+from ludion.life.cells.cells import LEAF, LEAF_LEVEL
 from ludion.life.formats.draft import Draft, tagged_lines
 from ludion.life.formats.text import Line, lines_of, spell_integer
 from ludion.life.pattern import Pattern
@@ -21,15 +22,11 @@ from ludion.life.rules import TwoStateRule
 
 MAX_LEVEL = 10_000
 
-_LEAF_LEVEL = 3
-_LEAF_SIDE = 1 << _LEAF_LEVEL
-_ROW_TEXTS = [
-    "".join(".*"[bits >> x & 1] for x in range(_LEAF_SIDE)).rstrip(".") for bits in range(256)
-]
+_ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(LEAF)).rstrip(".") for bits in range(256)]
 _ROW_BITS = {
     text.ljust(length, "."): bits
     for bits, text in enumerate(_ROW_TEXTS)
-    for length in range(_LEAF_SIDE + 1)
+    for length in range(LEAF + 1)
 }
 
 
@@ -41,15 +38,15 @@ class _Nodes:
         self.number_of = [0]
         self.children: defaultdict[int, list[int]] = defaultdict(list)
         self.leaf_rows = bytearray()
-        self.top_state = (0, 0)
+        self.top_state, self.top_state_line = 0, 0
 
     def add_leaf(self, text: str) -> None:
         rows = text.removesuffix("$").split("$")
-        if len(rows) > _LEAF_SIDE or not all(map(_ROW_BITS.__contains__, rows)):
+        if len(rows) > LEAF or not all(map(_ROW_BITS.__contains__, rows)):
             raise InputError(_("A leaf must be at most 8 rows of at most 8 '.' and '*'."))
-        self.leaf_rows += bytes(map(_ROW_BITS.__getitem__, rows)).ljust(_LEAF_SIDE, b"\0")
+        self.leaf_rows += bytes(map(_ROW_BITS.__getitem__, rows)).ljust(LEAF, b"\0")
         # Its row of children stays unused; it keeps the numbering of its level in step.
-        self._add(_LEAF_LEVEL, [0, 0, 0, 0])
+        self._add(LEAF_LEVEL, [0, 0, 0, 0])
 
     def add_node(self, line: Line) -> None:
         try:
@@ -59,10 +56,10 @@ class _Nodes:
         if len(children) != 4 or level < 1 or min(children) < 0:
             message = _("'{text}' is not a node: a level and four children are needed.")
             raise InputError(message.format(text=excerpt(line.text)))
-        if level > MAX_LEVEL:
-            raise InputError(_("The limit on a node's level is {limit}.").format(limit=MAX_LEVEL))
+        _check_level(level)
         if level == 1:
-            self.top_state = max(self.top_state, (max(children), -line.number))
+            if max(children) > self.top_state:
+                self.top_state, self.top_state_line = max(children), line.number
             self._add(level, children)
         else:
             self._add(level, [self._child(node, level) if node else 0 for node in children])
@@ -88,23 +85,28 @@ class _Nodes:
         if not root_level:
             return EMPTY
         # A root too small for a quadtree becomes the north-west corner of a larger one.
-        for level in range(root_level + 1, _LEAF_LEVEL + 2):
+        for level in range(root_level + 1, LEAF_LEVEL + 2):
             self._add(level, [self.number_of[-1], 0, 0, 0])
-        levels = [self._table(level) for level in range(_LEAF_LEVEL + 1, self.level_of[-1] + 1)]
+        levels = [self._table(level) for level in range(LEAF_LEVEL + 1, self.level_of[-1] + 1)]
         return Quadtree(self._leaves(), levels, *_corner(root_level))
 
     def _leaves(self) -> Array:
         if self.leaf_rows:
-            if len(self.leaf_rows) // _LEAF_SIDE != len(self.children[_LEAF_LEVEL]) // 4:
+            if len(self.leaf_rows) // LEAF != len(self.children[LEAF_LEVEL]) // 4:
                 raise InputError(_("The file mixes two-state leaves with multi-state nodes."))
-            rows = np.frombuffer(bytes(_LEAF_SIDE) + self.leaf_rows, np.uint8)
-            return np.unpackbits(rows, bitorder="little").reshape(-1, _LEAF_SIDE, _LEAF_SIDE)
+            rows = np.frombuffer(bytes(LEAF) + self.leaf_rows, np.uint8)
+            return np.unpackbits(rows, bitorder="little").reshape(-1, LEAF, LEAF)
         squares = self._table(1).astype(np.uint8).reshape(-1, 2, 2)
-        for level in range(2, _LEAF_LEVEL + 1):
+        for level in range(2, LEAF_LEVEL + 1):
             half = squares.shape[1]
             quarters = squares[self._table(level)].reshape(-1, 2, 2, half, half)
             squares = quarters.transpose(0, 1, 3, 2, 4).reshape(-1, 2 * half, 2 * half)
         return squares
+
+
+def _check_level(level: int) -> None:
+    if level > MAX_LEVEL:
+        raise InputError(_("The limit on a node's level is {limit}.").format(limit=MAX_LEVEL))
 
 
 def _corner(level: int) -> tuple[int, int]:
@@ -127,8 +129,7 @@ def read(text: str, draft: Draft) -> Cells:
         except InputError:
             with blaming(line=line.number):
                 raise
-    state, line_number = nodes.top_state
-    draft.check_state(state, -line_number)
+    draft.check_state(nodes.top_state, nodes.top_state_line)
     return nodes.tree()
 
 
@@ -150,9 +151,8 @@ def write(pattern: Pattern) -> str:
     lines += tagged_lines(pattern)
     if bounds := pattern.bounds:
         reach = max(-bounds.x, bounds.right, 1 - bounds.y, bounds.bottom - 1)
-        level = max(_LEAF_LEVEL, (reach - 1).bit_length()) + 1
-        if level > MAX_LEVEL:
-            raise InputError(_("The limit on a node's level is {limit}.").format(limit=MAX_LEVEL))
+        level = max(LEAF_LEVEL, (reach - 1).bit_length()) + 1
+        _check_level(level)
         tree = pattern.cells.quadtree().reframed(*_corner(level), level).tidied()
         lines += _node_lines(tree, two_state=isinstance(pattern.rule, TwoStateRule))
     return "\n".join(lines) + "\n"
@@ -167,12 +167,12 @@ def _node_lines(tree: Quadtree, two_state: bool) -> list[str]:
         numbers = np.arange(len(tree.leaves))
     else:
         numbers = tree.leaves.astype(np.int64)
-        for level in range(1, _LEAF_LEVEL + 1):
-            side = _LEAF_SIDE >> level
+        for level in range(1, LEAF_LEVEL + 1):
+            side = LEAF >> level
             fours = numbers.reshape(-1, side, 2, side, 2).transpose(0, 1, 3, 2, 4).reshape(-1, 4)
             distinct, which = np.unique(fours, axis=0, return_inverse=True)
             numbers = add(level, distinct)[which.ravel()]
-    for level, children in enumerate(tree.levels, start=_LEAF_LEVEL + 1):
+    for level, children in enumerate(tree.levels, start=LEAF_LEVEL + 1):
         numbers = add(level, numbers[children])
     return lines
 

@@ -18,6 +18,7 @@ _PREFIXES = str.maketrans("abcdefghij", "pqrstuvwxy")
 
 def read(text: str, draft: Draft) -> Cells:
     """Read an MCell file. A `#BOARD` makes the grid bounded, and the pattern is centred on it."""
+    runs.refuse_by_counting(text, "A")
     fields: dict[str, Line] = {}
     data, data_line = [], 1
     for line in lines_of(text):

@@ -1,5 +1,6 @@
 """Plaintext (`.cells`): `!` comments above a picture in which a blank line is an empty row."""
 
+import itertools
 import re
 import textwrap
 
@@ -9,7 +10,7 @@ from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.life.cells import Cells
 from ludion.life.formats import runs
-from ludion.life.formats.draft import Draft, description_lines
+from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft, description_lines
 from ludion.life.formats.text import lines_of
 from ludion.life.pattern import Pattern
 
@@ -20,34 +21,61 @@ _PICTURE = re.escape(_DEAD + _LIVE)
 ROW = re.compile(rf"(?:[0-9]*+[{_PICTURE}$]|\s)++")
 
 _STRANGER = re.compile(rf"[^{_PICTURE}$0-9 \t\n]|(?<![0-9])(?:0|[0-9]++(?![{_PICTURE}]))")
+_COMMENT_MARKS = ("!", "#")
 _COMMENT = re.compile(r"^[ \t]*[!#](.*)\n?", re.MULTILINE)
 _AS_RUNS = str.maketrans(
     dict.fromkeys(_DEAD + " \t", "b") | dict.fromkeys(_LIVE, "o") | {"\n": "$"}
 )
+_WITHOUT_CELLS = str.maketrans("", "", _DEAD + _LIVE + " \t\n")
+_HASH_PICTURE = re.compile(r"(?:\s*+!.*+)*+([#.\s]++)")
 # A word processor turns three dots into one character.
 _ELLIPSIS = "…"
+
+
+def without_hash_cells(text: str) -> str:
+    """Turn `#` into `O` in a picture of only `#` and `.`, whose rows would pass for comments."""
+    picture = _HASH_PICTURE.fullmatch(text)
+    return text[: picture.start(1)] + picture[1].replace("#", "O") if picture else text
 
 
 def read(text: str, draft: Draft) -> Cells:
     """Read a picture, with or without comments. Its first row is the line after those."""
     text = text.replace(_ELLIPSIS, "...")
-    after_comments, first_row = None, None
-    for line in lines_of(text):
-        if line.text.startswith(("!", "#")):
-            draft.add_description(line.text[1:])
-            after_comments = line.end + 1
-        elif stranger := _STRANGER.search(line.text):
-            message = _("{character!r} is not a cell: write '.' for dead and 'O' for live.")
-            raise InputError(message.format(character=stranger[0][0]), line=line.number)
-        elif first_row is None:
-            first_row = after_comments or text.rfind("\n", 0, line.start) + 1
-    picture = _COMMENT.sub("", text[first_row:])
+    start = _first_row(text)
+    picture = text[start:]
+    runs.refuse_by_counting(picture, "O*", "\n")
+    # Most pictures hold nothing but cells, and need not be looked at line by line.
+    if picture.translate(_WITHOUT_CELLS):
+        _read_lines(text, draft)
+        picture = _COMMENT.sub("", picture)
+    else:
+        _read_lines(text[:start], draft)
     # Blanks stand for dead cells only in a picture that has no other sign for them.
     if any(dead in picture for dead in _DEAD):
         picture = picture.replace(" ", "").replace("\t", "")
     else:
         picture = textwrap.dedent(picture)
     return draft.centred(runs.decode(picture.replace("$", "10.").translate(_AS_RUNS), states=2))
+
+
+def _first_row(text: str) -> int:
+    """The offset of the picture. Blank lines are part of it only if they follow a comment."""
+    after_comments = 0
+    for line in itertools.islice(lines_of(text), MAX_COMMENT_LINES + 1):
+        if not line.text.startswith(_COMMENT_MARKS):
+            return after_comments or text.rfind("\n", 0, line.start) + 1
+        after_comments = line.end + 1
+    return after_comments
+
+
+def _read_lines(text: str, draft: Draft) -> None:
+    """Keep the comments, and refuse a row that has anything but cells and counts."""
+    for line in lines_of(text):
+        if line.text.startswith(_COMMENT_MARKS):
+            draft.add_description(line.text[1:])
+        elif stranger := _STRANGER.search(line.text):
+            message = _("{character!r} is not a cell: write '.' for dead and 'O' for live.")
+            raise InputError(message.format(character=stranger[0][0]), line=line.number)
 
 
 def write(pattern: Pattern) -> str:

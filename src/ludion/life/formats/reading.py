@@ -16,7 +16,7 @@ from ludion.life.formats import apgcode, life105, macrocell, mcell, plaintext, r
 from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft
 from ludion.life.formats.text import Line, lines_of
 from ludion.life.pattern import Pattern
-from ludion.life.rules import Rule, Shelf
+from ludion.life.rules import Rule, Shelf, parse_rule
 from ludion.life.rules.rule_file import start_of_rule
 from ludion.life.space.gliders import GLIDERS
 
@@ -27,7 +27,7 @@ READ_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".apg", ".rle
 Reader = Callable[[str, Draft], Cells]
 
 _RUNS = re.compile(r"[0-9$.bop-yA-X\s]*+(?:!.*)?")
-_SIGN_OF_RUNS = re.compile(r"[0-9$!]|^[bo]*b[bo]*$")
+_SIGN_OF_RUNS = re.compile(r"[0-9$!]|^o*+b[bo]*+$")
 _FORUM_MARK = re.compile(r"(?:```\w*|\[/?code\]|code: select all)[ \t]*", re.IGNORECASE)
 
 
@@ -47,8 +47,7 @@ def load(source: FilePath, rule: str | Rule | None = None) -> Pattern:
             message = _("'{name}' is not a file, a built-in pattern or an apgcode.")
             hint = suggestion(source, [*library.names(), *GLIDERS])
             raise InputError(message.format(name=excerpt(source)) + hint)
-    with blaming(source):
-        return _read(read_text(source, MAX_FILE_BYTES), rule, Path(source).parent)
+    return _read(read_text(source, MAX_FILE_BYTES), rule, source)
 
 
 def _is_file(name: str) -> bool:
@@ -67,18 +66,23 @@ def loads(text: str, rule: str | Rule | None = None) -> Pattern:
 
 
 def _read(
-    text: str, rule: str | Rule | None, folder: Path | None = None, placed: bool = True
+    text: str, rule: str | Rule | None, file: FilePath | None = None, placed: bool = True
 ) -> Pattern:
     text = _without_forum_marks(tidy(text))
-    check_lines(text, MAX_LINES)
-    draft = Draft(rule, Shelf(folder))
-    if rle3.is_rle3(text):
-        return rle3.read(text, draft)
+    with blaming(file):
+        check_lines(text, MAX_LINES)
+    shelf = Shelf(None if file is None else Path(file).parent)
     if (start := start_of_rule(text)) is not None:
-        draft.shelf = Shelf(folder, text[start:], text.count("\n", 0, start) + 1)
+        shelf = Shelf(shelf.folder, text[start:], file, text.count("\n", 0, start) + 1)
         text = text[:start]
-    cells = _reader_for(text)(text, draft)
-    pattern = draft.pattern(cells if placed else draft.centred(cells))
+    # A fault in the rule that the user chose is not the file's.
+    draft = Draft(None if rule is None else parse_rule(rule, shelf), shelf)
+    with blaming(file):
+        if rle3.is_rle3(text):
+            return rle3.read(text, draft)
+        text = plaintext.without_hash_cells(text)
+        cells = _reader_for(text)(text, draft)
+        pattern = draft.pattern(cells if placed else draft.centred(cells))
     if rule is not None and not pattern.fits:
         # The file's position was not meant for the chosen grid.
         pattern = pattern.centred()

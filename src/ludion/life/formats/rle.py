@@ -23,6 +23,7 @@ _AFTER_RULE = re.compile(r"\s(?:[^\s$!]*[$!]|#)")
 _POSITION = re.compile(rf"\s*({INTEGER})[\s,]+({INTEGER})")
 _EXTENSION = re.compile(r"\b(pos|gen)\s*=\s*(.*?)\s*(?=\b[a-z]+\s*=|$)", re.IGNORECASE)
 _SKIPPED_RUN = re.compile(r"(?<![0-9])[0-9]*+z")
+_LOWERED_STATE = re.compile(r"[ac-n]")
 _COMMENT_LINE = re.compile(r"#.*")
 
 
@@ -135,7 +136,7 @@ def in_usual_case(data: str, states: int) -> str:
         return data
     if "O" in data and "." not in data and states <= ord("O") - ord("A") + 1:
         return data.lower()
-    if "a" in data and data.islower() and states <= runs.LETTERS + 1:
+    if states <= runs.LETTERS + 1 and data.islower() and _LOWERED_STATE.search(data):
         return data.upper()
     return data
 

@@ -9,6 +9,7 @@ Golly's box is always a wrapping cube. Any other is told by two more keys on the
 Golly passes over: `box=60,40,20` and `wrap=0`.
 """
 
+import itertools
 import re
 import warnings
 from dataclasses import replace
@@ -17,7 +18,7 @@ from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
 from ludion.base.words import _
 from ludion.life.cells import Bitmap
 from ludion.life.formats import runs
-from ludion.life.formats.draft import Draft, tagged_lines
+from ludion.life.formats.draft import MAX_COMMENT_LINES, Draft, tagged_lines
 from ludion.life.formats.rle import in_usual_case, split_off_comments
 from ludion.life.formats.text import Line, lines_of, read_integer, spell_integer
 from ludion.life.pattern import Pattern
@@ -40,7 +41,8 @@ _COUNT_CHARACTERS = "0123456789 \t\n"
 
 def is_rle3(text: str) -> bool:
     """Whether the first line that is no comment starts an RLE3 file."""
-    first = next((line.text for line in lines_of(text) if not line.text.startswith("#")), "")
+    head = itertools.islice(lines_of(text), MAX_COMMENT_LINES + 1)
+    first = next((line.text for line in head if not line.text.startswith("#")), "")
     return bool(_FIRST_LINE.fullmatch(first) or _HEADER.fullmatch(first))
 
 

@@ -20,6 +20,8 @@ from ludion.life.formats.text import MAX_CELL_DIGITS, too_many_digits
 
 MAX_SCATTERED_CELLS = 30_000_000
 MAX_PACKED_SIDE = 16_384
+# Beyond a machine word, each coordinate of each cell is a Python integer.
+MAX_FAR_CELLS = 100_000
 
 LINE_LENGTH = 70
 LETTERS = 24
@@ -106,6 +108,7 @@ class _Piece:
 
 def decode(text: str, states: int, first_line: int = 1) -> Cells:
     """Read runs (without the final `!`) into cells whose first row starts at (0, 0)."""
+    refuse_by_counting(text)
     data = text.encode("ascii", errors="replace").translate(None, _BLANKS)
     if data.translate(None, _ALPHABET):
         raise _stranger_in(text, first_line)
@@ -124,14 +127,43 @@ def decode(text: str, states: int, first_line: int = 1) -> Cells:
         pieces.append(_Piece.of(counts, symbols, x, y))
         (x, y), width = pieces[-1].end, max(width, pieces[-1].width)
         # A row that has no cells yet doesn't count.
-        if not can_hold(population, width, y + (x > 0)):
-            raise _too_many_cells()
+        _check_size(population, width, y + (x > 0))
     return _assemble(pieces, population, width, y + (x > 0)) if population else EMPTY
 
 
 def can_hold(population: int, width: int, height: int) -> bool:
     """Whether so many live cells, in a rectangle of this size, are within the limits."""
-    return population <= MAX_SCATTERED_CELLS or max(width, height) <= MAX_PACKED_SIDE
+    side = max(width, height)
+    most = MAX_FAR_CELLS if side.bit_length() > MACHINE_BITS else MAX_SCATTERED_CELLS
+    return population <= most or side <= MAX_PACKED_SIDE
+
+
+def refuse_by_counting(text: str, live: str = "oA", row_end: str = "$") -> None:
+    """Refuse at once a text that has too many signs for live cells, as reading it takes long."""
+    if len(text) > MAX_SCATTERED_CELLS:
+        population, rows = sum(map(text.count, live)), text.count(row_end)
+        _check_size(population, population // (rows + 1), rows)
+
+
+def _check_size(population: int, width: int, height: int) -> None:
+    if can_hold(population, width, height):
+        return
+    if population <= MAX_SCATTERED_CELLS:
+        raise too_many_far_cells()
+    message = _(
+        "The pattern passes the limit of {scattered:,} live cells, or any number within a square "
+        "of side {side:,}. The macrocell format holds larger ones."
+    )
+    raise InputError(message.format(scattered=MAX_SCATTERED_CELLS, side=MAX_PACKED_SIDE))
+
+
+def too_many_far_cells() -> InputError:
+    """The error for a pattern that is too wide to have so many cells."""
+    message = _(
+        "A pattern that spans 2^{bits} cells or more can have at most {limit:,} live ones, unless "
+        "it is in the macrocell format."
+    )
+    return InputError(message.format(bits=MACHINE_BITS, limit=MAX_FAR_CELLS))
 
 
 def _parts(data: bytes) -> Iterator[bytes]:
@@ -187,14 +219,6 @@ def _assemble(pieces: list[_Piece], population: int, width: int, height: int) ->
     within_run = np.arange(population) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     xs = np.repeat(xs, lengths) + within_run.astype(kind)
     return from_coordinates(xs, np.repeat(ys, lengths), np.repeat(states, lengths))
-
-
-def _too_many_cells() -> InputError:
-    message = _(
-        "The pattern passes the limit of {scattered:,} live cells, or any number within a square "
-        "of side {side:,}. The macrocell format holds larger ones."
-    )
-    return InputError(message.format(scattered=MAX_SCATTERED_CELLS, side=MAX_PACKED_SIDE))
 
 
 def _line_at(text: str, offset: int, first_line: int) -> int:

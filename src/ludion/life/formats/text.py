@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
 
-MAX_DIGITS = 100_000
+MAX_DIGITS = 10_000
 # Each cell of a list would hold a number this long, so the limit is far lower than for a corner.
 MAX_CELL_DIGITS = 100
 
-INTEGER = r"[+\-−]?[0-9]+"
+INTEGER = r"[+\-−]?[0-9]++"
 
 _INTEGER = re.compile(INTEGER)
 _NOT_BLANK = re.compile(r"\S.*")

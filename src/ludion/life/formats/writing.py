@@ -9,7 +9,7 @@ from ludion.base.errors import InputError, LudionWarning, blaming, excerpt, sugg
 from ludion.base.files import MEGABYTE, FilePath, write_text
 from ludion.base.words import N_, _
 from ludion.life.cells import MAX_LISTED_CELLS
-from ludion.life.formats import apgcode, life105, macrocell, plaintext, rle, rle3, runs
+from ludion.life.formats import life105, macrocell, plaintext, rle, rle3, runs
 from ludion.life.formats.reading import MAX_FILE_BYTES, MAX_LINES
 from ludion.life.formats.text import MAX_CELL_DIGITS
 from ludion.life.pattern import Pattern
@@ -37,7 +37,7 @@ def _write_apgcode(pattern: Pattern) -> str:
     from ludion.life.identify import identify
 
     code = identify(pattern, limit=APGCODE_PERIOD_LIMIT).apgcode
-    if not code or not apgcode.is_apgcode(code) or not code.startswith("x"):
+    if not code:
         message = _(
             "Only a still life, or an oscillator or spaceship of period {limit} at most, has an "
             "apgcode."
@@ -137,20 +137,20 @@ def _can_be_listed(pattern: Pattern, format: str) -> bool:
     if format in ("plaintext", "apgcode"):
         return bounds.area <= MAX_FILE_BYTES
     if format == "rle":
-        size = bounds.width, bounds.height
-        listed = pattern.population <= MAX_LISTED_CELLS and max(size) < 10**MAX_CELL_DIGITS
-        return listed and runs.can_hold(pattern.population, *size)
-    most = MAX_LINES if format == "life106" else runs.MAX_SCATTERED_CELLS
-    edges = bounds.x, bounds.y, bounds.right, bounds.bottom
-    return pattern.population <= most and max(map(abs, edges)) < 10**MAX_CELL_DIGITS
+        most, longest = MAX_LISTED_CELLS, max(bounds.width, bounds.height)
+    else:
+        most = MAX_LINES if format == "life106" else runs.MAX_SCATTERED_CELLS
+        longest = max(map(abs, (bounds.x, bounds.y, bounds.right, bounds.bottom)))
+    within = pattern.population <= most and longest < 10**MAX_CELL_DIGITS
+    return within and runs.can_hold(pattern.population, bounds.width, bounds.height)
 
 
 def _too_large(writer: Writer) -> InputError:
     message = _(
-        "The pattern is too large for {format}, which lists every cell (the limit is about "
-        "{limit:,} live ones). Save it as macrocell (.mc)."
+        "The pattern has too many cells for {format}, or they are too far apart. Save it as "
+        "macrocell (.mc)."
     )
-    return InputError(message.format(format=_(writer.label), limit=runs.MAX_SCATTERED_CELLS))
+    return InputError(message.format(format=_(writer.label)))
 
 
 def _has(pattern: Pattern, part: str) -> bool:

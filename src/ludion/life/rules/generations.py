@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.life.rules.names import spelling_of
-from ludion.life.rules.rule import Rule
+from ludion.life.rules.rule import MAX_STATES, Rule, refuse_birth_from_nothing
 from ludion.life.rules.two_state import LIFE, TwoStateRule, parse_two_state
-
-MAX_STATES = 256
 
 _COUNT = r"(?P<states>[0-9]{1,9})"
 _SIDES = r"(?P<base>[^/_]*[/_][^/_]*|b[^/_]*s[^/_]*|s[^/_]*b[^/_]*)"
@@ -73,11 +71,3 @@ def parse_history(text: str) -> HistoryRule | None:
     refuse_birth_from_nothing(bool(base.table[0]))
     name = ("Life" if base == LIFE else base.name) + "History"
     return HistoryRule(name=name, neighbourhood=base.neighbourhood, base=base)
-
-
-def refuse_birth_from_nothing(born: bool) -> None:
-    """Refuse a rule under which empty space doesn't stay empty."""
-    if born:
-        raise InputError(
-            _("Cells are born in empty space (B0), which only two-state 3×3 rules can do.")
-        )

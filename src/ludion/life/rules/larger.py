@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import N_, _
-from ludion.life.rules.generations import MAX_STATES, refuse_birth_from_nothing
-from ludion.life.rules.rule import Rule
+from ludion.life.rules.rule import MAX_STATES, Rule, refuse_birth_from_nothing
 
 MAX_REACH = 500
 

@@ -3,7 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from ludion.base.errors import InputError
+from ludion.base.words import _
 from ludion.life.topology import PLANE, Topology
+
+MAX_STATES = 256
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -32,3 +36,11 @@ class Rule:
         """The same rule in another world."""
         world = Topology.parse(topology) if isinstance(topology, str) else topology
         return replace(self, topology=world)
+
+
+def refuse_birth_from_nothing(born: bool) -> None:
+    """Refuse a rule under which empty space doesn't stay empty."""
+    if born:
+        raise InputError(
+            _("Cells are born in empty space (B0), which only two-state 3×3 rules can do.")
+        )

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from ludion.base.drawing import Colour
 from ludion.base.errors import InputError, blaming, excerpt
-from ludion.base.files import MEGABYTE, read_text, tidy
+from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
 from ludion.base.folders import data_folder
 from ludion.base.words import _
-from ludion.life.rules.generations import refuse_birth_from_nothing
-from ludion.life.rules.rule import Rule
+from ludion.life.rules.rule import Rule, refuse_birth_from_nothing
 from ludion.life.rules.table import Table, read_table
 from ludion.life.rules.tree import Tree, read_tree
 
 MAX_RULE_FILE_BYTES = 32 * MEGABYTE
+MAX_RULE_FILE_LINES = 1_000_000
 
 FILE_NAME = re.compile(r"\w[\w .+-]*")
 
@@ -47,18 +47,20 @@ def rule_folder() -> Path:
 class Shelf:
     """Where a pattern's rule may be: `enclosed` after its cells, or in its `folder`.
 
-    `enclosed` starts on line `first_line` of the pattern's file. The user's folder comes last.
+    `enclosed` starts in the pattern's `file` on line `first_line`. The user's folder comes last.
     """
 
     folder: Path | None = None
     enclosed: str = ""
+    file: FilePath | None = None
     first_line: int = 1
 
     def find(self, name: str) -> FileRule | None:
         """The rule of this name, whatever its letter case, if there is a file for it."""
         start = _START.match(self.enclosed)
         if start and start[1].strip().casefold() == name.casefold():
-            return read_rule(self.enclosed, start[1].strip(), self.first_line)
+            with blaming(self.file):
+                return read_rule(self.enclosed, start[1].strip(), self.first_line)
         if path := self._locate(name):
             with blaming(path):
                 return read_rule(tidy(read_text(path, MAX_RULE_FILE_BYTES)), path.stem)
@@ -94,6 +96,7 @@ def read_rule(text: str, name: str, first_line: int = 1) -> FileRule:
     if len(text) > MAX_RULE_FILE_BYTES:
         message = _("The file holds more than {limit:g} MB, the limit for its kind.")
         raise InputError(message.format(limit=MAX_RULE_FILE_BYTES / MEGABYTE), line=first_line)
+    check_lines(text, MAX_RULE_FILE_LINES)
     section = _section(text, "TABLE|TREE", first_line)
     if not section.kind:
         message = _("The rule '{rule}' has neither a @TABLE nor a @TREE section.")

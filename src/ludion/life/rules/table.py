@@ -8,20 +8,21 @@ import functools
 import itertools
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError, blaming, excerpt, suggestion
 from ludion.base.words import _
-from ludion.life.rules.generations import MAX_STATES
+from ludion.life.rules.rule import MAX_STATES
 
 MAX_CASES = 1_000_000
 
 Offsets = tuple[tuple[int, int], ...]
+States = tuple[int, ...]
 NumberedLines = Iterable[tuple[int, str]]
 
 _C, _N, _NE, _E, _SE = (0, 0), (0, -1), (1, -1), (1, 0), (1, 1)
@@ -81,44 +82,60 @@ def read_table(lines: NumberedLines) -> Table:
     reader = _Reader()
     for number, text in lines:
         with blaming(line=number):
-            reader.read(text)
+            reader.read(number, text)
     return reader.table()
 
 
+class _Transition(NamedTuple):
+    """A line of a table: the number of a set of states for each cell, then the result.
+
+    Each variable that is `bound` has its states, and the places where they stand in turn.
+    """
+
+    line: int
+    symmetry: str
+    sets: tuple[int, ...]
+    bound: tuple[tuple[States, tuple[int, ...]], ...]
+
+
 class _Reader:
+    """Reads every line before it expands any, so that a table too large is soon refused."""
+
     def __init__(self) -> None:
         self._states = 0
         self._layout: _Layout | None = None
         self._symmetry = "none"
-        self._variables: dict[str, tuple[int, ...]] = {}
+        self._variables: dict[str, States] = {}
+        # A set of one state has that state as its number.
         self._set_numbers: dict[frozenset[int], int] = {}
-        self._cases: dict[tuple[int, ...], int] = {}
-        self._expanded = 0
+        self._transitions: list[_Transition] = []
+        self._fewest_cases = 0
 
-    def read(self, text: str) -> None:
+    def read(self, line: int, text: str) -> None:
         if descriptor := _DESCRIPTOR.fullmatch(text):
             self._describe(descriptor[1].lower(), descriptor[2])
         elif variable := _VARIABLE.fullmatch(text):
             self._variables[variable[1]] = self._values_of("{" + variable[2] + "}")
         else:
-            self._add_transition(text)
+            self._add_transition(line, text)
 
     def table(self) -> Table:
         layout = self._described()
+        cases = _expanded(self._transitions, layout)
         anything = [self._set_number(range(self._states))] * (len(layout.offsets) - 1)
         for state in range(self._states):
-            self._cases.setdefault((self._set_number([state]), *anything), state)
+            cases.setdefault((state, *anything), state)
         sets = np.zeros((len(self._set_numbers), self._states), bool)
         for members, number in self._set_numbers.items():
             sets[number, list(members)] = True
-        cases = np.array(list(self._cases), np.int32)
-        results = np.array(list(self._cases.values()), np.uint8)
-        return Table(layout.neighbourhood, layout.offsets, sets, cases, results)
+        results = np.array(list(cases.values()), np.uint8)
+        matches = np.array(list(cases), np.int32)
+        return Table(layout.neighbourhood, layout.offsets, sets, matches, results)
 
     def _describe(self, key: str, value: str) -> None:
         if key == "symmetries":
             self._symmetry = value.lower()
-        elif self._cases or self._variables:
+        elif self._transitions or self._variables:
             raise InputError(
                 _("'{key}' must come before variables and transitions.").format(key=key)
             )
@@ -126,6 +143,7 @@ class _Reader:
             if not _STATE.fullmatch(value) or not 2 <= int(value) <= MAX_STATES:
                 raise InputError(_("A rule has from 2 to {most} states.").format(most=MAX_STATES))
             self._states = int(value)
+            self._set_numbers = {frozenset([state]): state for state in range(self._states)}
         else:
             self._layout = next(
                 (v for k, v in _LAYOUTS.items() if k.lower() == value.lower()), None
@@ -140,7 +158,7 @@ class _Reader:
             raise InputError(_("A table starts with its 'n_states:' and 'neighborhood:' lines."))
         return self._layout
 
-    def _values_of(self, token: str) -> tuple[int, ...]:
+    def _values_of(self, token: str) -> States:
         """The states that a number, a variable or a list in braces stands for."""
         self._described()
         if token in self._variables:
@@ -159,7 +177,7 @@ class _Reader:
     def _set_number(self, states: Iterable[int]) -> int:
         return self._set_numbers.setdefault(frozenset(states), len(self._set_numbers))
 
-    def _add_transition(self, text: str) -> None:
+    def _add_transition(self, line: int, text: str) -> None:
         layout = self._described()
         tokens = _TOKEN.findall(text)
         if len(tokens) == 1:
@@ -169,34 +187,48 @@ class _Reader:
             raise InputError(message.format(needed=len(layout.offsets) + 1, count=len(tokens)))
         values = {token: self._values_of(token) for token in tokens}
         # A variable that occurs twice is bound. As in Golly, the first by name varies fastest.
-        repeated = (t for t, count in Counter(tokens).items() if count > 1 and t in self._variables)
-        bound = sorted(repeated, reverse=True)
-        if len(values[tokens[-1]]) > 1 and tokens[-1] not in bound:
+        names = [name for name in values if name in self._variables and tokens.count(name) > 1]
+        if len(values[tokens[-1]]) > 1 and tokens[-1] not in names:
             message = _("The result '{token}' is a variable that no cell of the transition has.")
             raise InputError(message.format(token=excerpt(tokens[-1])))
-        self._check_room(math.prod(len(values[name]) for name in bound))
-        numbers = {token: self._set_number(states) for token, states in values.items()}
-        for choice in itertools.product(*(values[name] for name in bound)):
-            chosen = dict(zip(bound, choice, strict=True))
-            numbers |= {name: self._set_number([state]) for name, state in chosen.items()}
-            centre, *ring = (numbers[token] for token in tokens[:-1])
-            self._add_cases(layout, centre, ring, chosen.get(tokens[-1], values[tokens[-1]][0]))
+        bound = tuple(
+            (values[name], tuple(place for place, token in enumerate(tokens) if token == name))
+            for name in sorted(names, reverse=True)
+        )
+        turns, mirrors = layout.symmetries.get(self._symmetry, (1, False))
+        self._fewest_cases += math.prod(len(values[name]) for name in names) * turns << mirrors
+        _check_room(self._fewest_cases)
+        sets = tuple(self._set_number(values[token]) for token in tokens)
+        self._transitions.append(_Transition(line, self._symmetry, sets, bound))
 
-    def _add_cases(self, layout: _Layout, centre: int, ring: list[int], result: int) -> None:
-        if self._symmetry == "permute":
-            ring.sort()
-            orders = _shuffles(tuple(map(ring.index, ring)))
-        else:
-            orders = _turnings(len(ring), *layout.symmetries[self._symmetry])
-        self._check_room(len(orders))
-        self._expanded += len(orders)
-        for order in orders:
-            self._cases.setdefault((centre, *map(ring.__getitem__, order)), result)
 
-    def _check_room(self, more: int) -> None:
-        if self._expanded + more > MAX_CASES:
-            message = _("The table expands to more than {limit:,} cases, the limit.")
-            raise InputError(message.format(limit=MAX_CASES))
+def _expanded(transitions: list[_Transition], layout: _Layout) -> dict[tuple[int, ...], int]:
+    """The result of each case, in the order in which they are tried."""
+    cases: dict[tuple[int, ...], int] = {}
+    count = 0
+    for line, symmetry, sets, bound in transitions:
+        chosen = list(sets)
+        for choice in itertools.product(*(states for states, _places in bound)):
+            for state, (_states, places) in zip(choice, bound, strict=True):
+                for place in places:
+                    chosen[place] = state
+            centre, *ring, result = chosen
+            if symmetry == "permute":
+                ring.sort()
+                orders = _shuffles(tuple(map(ring.index, ring)))
+            else:
+                orders = _turnings(len(ring), *layout.symmetries[symmetry])
+            count += len(orders)
+            _check_room(count, line)
+            for order in orders:
+                cases.setdefault((centre, *map(ring.__getitem__, order)), result)
+    return cases
+
+
+def _check_room(cases: int, line: int | None = None) -> None:
+    if cases > MAX_CASES:
+        message = _("The table expands to more than {limit:,} cases, the limit.")
+        raise InputError(message.format(limit=MAX_CASES), line=line)
 
 
 def _not_among(value: str, known: Iterable[str]) -> InputError:
