@@ -30,10 +30,17 @@ def test_the_table_for_a_person(ludion):
     )
 
 
+def test_dots_stand_for_the_kinds_left_out(ludion):
+    kinds = len(take_census(Census(), 2000, threads=1).objects)
+    out = ludion("life", "census", "--soups", 2000, "--threads", 1).out
+    above, _dots, below = out.partition("…")
+    assert (above.count("%"), below.count("%")) == (15, 10)
+    assert f"are {kinds - 25} more kinds" in below
+
+
 def test_one_soup_is_printed(ludion):
-    assert loads(ludion("life", "census", "--seed", "a", "--soup", 9).out) == Census(seed="a").soup(
-        9
-    )
+    printed = ludion("life", "census", "--seed", "a", "--soup", 9).out
+    assert loads(printed) == Census(seed="a").soup(9)
 
 
 @pytest.mark.parametrize(

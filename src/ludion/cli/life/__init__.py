@@ -3,8 +3,8 @@
 import typer
 
 from ludion.base.words import _
-from ludion.cli.life import census, convert, identify, run
+from ludion.cli.life import census, convert, identify, render, run
 
 app = typer.Typer(help=_("Conway's Game of Life and its relatives."), no_args_is_help=True)
-for _commands in (run, convert, identify, census):
+for _commands in (run, convert, render, identify, census):
     app.add_typer(_commands.app)

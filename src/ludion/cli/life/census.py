@@ -13,6 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from ludion.base.sizes import parse_size
 from ludion.base.words import _, ngettext, number
 from ludion.cli import console
 from ludion.cli.console import JsonOption, ThreadsOption
@@ -70,9 +71,9 @@ def census(
     from ludion.life.census import Census, save_report, taking_census
     from ludion.life.census.report import check_report_path
     from ludion.life.census.search import spare_checkpoint
-    from ludion.life.census.soups import parse_count, parse_size
+    from ludion.life.census.soups import parse_count
 
-    width, height = parse_size(size)
+    width, height = parse_size(size, "16x16")
     start = Census.of(seed=seed, rule=rule, width=width, height=height, symmetry=symmetry)
     if soup is not None:
         _print_soup(start, soup, as_json)
@@ -137,25 +138,29 @@ def _progress(result: "Census", wanted: int) -> RenderableType:
     )
 
 
-def _objects_table(rows: "list[Row]") -> Table:
+def _objects_table(rows: "list[Row]", hidden: int = 0) -> Table:
+    """The rows, with one of dots for the `hidden` ones after the commonest."""
     from ludion.life.census.report import percentage
 
-    return console.table(
-        [_("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
-        (
-            (row.name, row.code, number(row.found, ","), percentage(row.share), *row.samples[:1])
-            for row in rows
-        ),
+    lines: list[tuple[object, ...]] = [
+        (row.name, row.code, number(row.found, ","), percentage(row.share), *row.samples[:1])
+        for row in rows
+    ]
+    if hidden:
+        lines[COMMONEST_SHOWN : COMMONEST_SHOWN + hidden] = [("…",)]
+    table = console.table(
+        [_("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")], lines
     )
+    for column in table.columns[2:]:
+        column.justify = "right"
+    return table
 
 
 def _print_result(result: "Census") -> None:
     from ludion.life.census.report import notable_soups, rows, summary
 
-    shown = rows(result)
-    hidden = len(shown[COMMONEST_SHOWN:-RAREST_SHOWN])
-    del shown[COMMONEST_SHOWN:-RAREST_SHOWN]
-    console.out.print(_objects_table(shown), soft_wrap=False)
+    hidden = max(0, len(result.objects) - COMMONEST_SHOWN - RAREST_SHOWN)
+    console.out.print(_objects_table(rows(result), hidden), soft_wrap=False)
     if hidden:
         message = ngettext(
             "Between the commonest and the rarest is {count} more kind: -o FILE.html shows all.",

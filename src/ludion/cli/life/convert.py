@@ -1,34 +1,16 @@
-"""`ludion life convert` and `ludion life render`."""
+"""`ludion life convert`."""
 
-import re
-from enum import StrEnum
+import sys
 from typing import Annotated
 
 import typer
 
 from ludion.base import files
-from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
-from ludion.cli.console import JsonOption, decimal_option, print_json, progress_bar, say
+from ludion.cli.console import JsonOption, plain, print_json, say
+from ludion.cli.life.options import PatternArgument, RuleOption
 
 app = typer.Typer()
-
-PatternArgument = Annotated[
-    str,
-    typer.Argument(
-        metavar="PATTERN", help=_("A file, - for standard input, a built-in name or an apgcode.")
-    ),
-]
-RuleOption = Annotated[
-    str | None, typer.Option(metavar="R", help=_("Use this rule instead of the pattern's."))
-]
-
-
-class CellShape(StrEnum):
-    """The choices of `--shape`."""
-
-    square = "square"
-    round = "round"
 
 
 @app.command(help=_("Write a pattern in another format."))
@@ -57,15 +39,15 @@ def convert(
     """Read PATTERN and write it to OUT."""
     from ludion.life import formats
 
-    to_screen = target == files.STANDARD_INPUT
-    if to_screen:
+    if target == files.STANDARD_INPUT:
         pattern = formats.load(source, rule)
         format = format or ("rle3" if pattern.dimensions == 3 else "rle")
         text = formats.dumps(pattern, format)
         if as_json:
             print_json({"format": format, "text": text})
         else:
-            say(text.removesuffix("\n"))
+            # Not through Rich, which is slow on a large pattern and turns tabs into spaces.
+            sys.stdout.write(plain(text))
         return
     format = format or formats.format_for(target)
     files.check_writable(target)
@@ -76,63 +58,3 @@ def convert(
         print_json({"file": target, "format": format, **facts, "population": pattern.population})
     else:
         say(_("Wrote {path}.").format(path=target))
-
-
-@app.command(help=_("Draw a pattern to a PNG file, or its evolution to an animated GIF."))
-def render(
-    source: PatternArgument,
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help=_("The .png or .gif to write."))
-    ],
-    generations: Annotated[
-        str,
-        typer.Option("--generations", "-g", metavar="STEPS", help=_("Advance this far first.")),
-    ] = "0",
-    frames: Annotated[int, typer.Option(metavar="N", help=_("The frames of a GIF."))] = 60,
-    step: Annotated[
-        str, typer.Option(metavar="STEPS", help=_("The generations between the frames of a GIF."))
-    ] = "1",
-    fps: Annotated[float, decimal_option("N", _("A GIF's frames a second."))] = 15,
-    size: Annotated[
-        str | None,
-        typer.Option(metavar="WxH", help=_("The size in pixels (default: the pattern's shape).")),
-    ] = None,
-    shape: Annotated[CellShape, typer.Option(help=_("The shape of a cell."))] = CellShape.square,
-    light: Annotated[bool, typer.Option("--light", help=_("Draw on white."))] = False,
-    grid: Annotated[bool, typer.Option(help=_("Draw grid lines around large cells."))] = True,
-    rule: RuleOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Draw PATTERN to FILE."""
-    from ludion.base.picture import picture_kind
-    from ludion.life import Universe, load, pictures
-    from ludion.life.palette import palette_for
-    from ludion.life.render import Look
-    from ludion.life.steps import parse_steps
-
-    kind, pixels = picture_kind(output), _parse_size(size) if size else None
-    skipped, between = parse_steps(generations), parse_steps(step)
-    files.check_writable(output)
-    pattern = load(source, rule)
-    look = Look(palette_for(pattern.rule, dark=not light), shape.value, grid)
-    with progress_bar(_("Drawing")) as report:
-        if skipped:
-            universe = Universe(pattern)
-            universe.advance(skipped, progress=lambda done: report(done / skipped, ""))
-            pattern = universe.pattern
-        if kind == "png":
-            pictures.save_png(pattern, output, pixels, look)
-        else:
-            for share in pictures.gif_steps(pattern, output, frames, between, pixels, look, fps):
-                report(share, "")
-    if as_json:
-        print_json({"file": output, "format": kind, "generation": pattern.generation})
-    else:
-        say(_("Wrote {path}.").format(path=output))
-
-
-def _parse_size(text: str) -> tuple[int, int]:
-    size = re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text.strip())
-    if not size:
-        raise InputError(_("'{text}' is not a size such as 800x600.").format(text=excerpt(text)))
-    return int(size[1]), int(size[2] or size[1])

@@ -7,7 +7,7 @@ import typer
 
 from ludion.base.words import _
 from ludion.cli.console import JsonOption, print_facts, print_json, progress_bar, say
-from ludion.cli.life.convert import PatternArgument, RuleOption
+from ludion.cli.life.options import PatternArgument, RuleOption
 
 app = typer.Typer()
 

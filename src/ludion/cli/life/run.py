@@ -9,6 +9,7 @@ import typer
 from ludion.base.files import check_writable
 from ludion.base.words import _
 from ludion.cli import console
+from ludion.cli.life.options import PatternArgument, RuleOption
 
 if TYPE_CHECKING:
     from ludion.life import Universe
@@ -20,23 +21,14 @@ app = typer.Typer()
 
 @app.command(help=_("Advance a pattern, and say what it has become."))
 def run(
-    pattern: Annotated[
-        str,
-        typer.Argument(
-            metavar="PATTERN",
-            help=_("A file, - for standard input, a built-in name or an apgcode."),
-        ),
-    ],
+    source: PatternArgument,
     generations: Annotated[
         str,
         typer.Option(
             "--generations", "-g", metavar="STEPS", help=_("How far to go: 1000, 1e9 or 2^100.")
         ),
     ] = "1",
-    rule: Annotated[
-        str | None,
-        typer.Option(metavar="R", help=_("Replace the rule and its grid: B36/S23, Life:T80,60.")),
-    ] = None,
+    rule: RuleOption = None,
     engine: Annotated[
         str, typer.Option(metavar="E", help=_("One of auto, dense, tiles and hashlife."))
     ] = "auto",
@@ -50,7 +42,7 @@ def run(
         ),
     ] = None,
     threads: console.ThreadsOption = None,
-    json: console.JsonOption = False,
+    as_json: console.JsonOption = False,
 ) -> None:
     """Advance a pattern, and say what it has become."""
     from ludion.life import MemoryCapError, Universe, save
@@ -62,7 +54,7 @@ def run(
     if output:
         format_for(output)
         check_writable(output)
-    universe = Universe(pattern, rule, engine=engine, memory=memory, threads=threads)
+    universe = Universe(source, rule, engine=engine, memory=memory, threads=threads)
     if output:
         check_dimensions(universe.pattern, format_for(output))
     try:
@@ -75,7 +67,7 @@ def run(
         raise
     if output:
         save(universe.pattern, output)
-    _report(universe, seconds, done < steps, json)
+    _report(universe, seconds, done < steps, as_json)
     if done < steps:
         console.warn(
             _("Stopped at generation {generation}.").format(generation=universe.generation)
@@ -95,9 +87,9 @@ def _advance(universe: "Universe", steps: int) -> tuple[int, float]:
         return done, time.perf_counter() - start
 
 
-def _report(universe: "Universe", seconds: float, interrupted: bool, json: bool) -> None:
+def _report(universe: "Universe", seconds: float, interrupted: bool, as_json: bool) -> None:
     bounds = universe.bounds
-    if json:
+    if as_json:
         console.print_json(
             {
                 "rule": str(universe.rule),

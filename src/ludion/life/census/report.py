@@ -13,7 +13,7 @@ import numpy as np
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError
 from ludion.base.files import FilePath, check_writable, write_text
-from ludion.base.words import _, number
+from ludion.base.words import _, number, pgettext
 from ludion.life.census.codes import name_of
 from ludion.life.census.tally import GROWING, UNSETTLED, Census
 from ludion.life.formats import dumps
@@ -22,14 +22,25 @@ from ludion.life.formats.apgcode import decode
 _SMALLEST_FRAME = 7  # cells across a picture, so that a block does not fill it
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --cell: #1f7ae0; }
-body { font: 15px/1.4 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
-table { border-collapse: collapse; width: 100%; }
-th, td { text-align: left; padding: .35rem .6rem; border-bottom: 1px solid var(--line); }
-td { font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
-dl { display: grid; grid-template-columns: max-content auto; gap: .2rem 1.5rem; }
+body { font: 15px/1.4 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto 14rem;
+  padding: 0 1rem; }
+dl { display: grid; grid-template-columns: fit-content(50%) auto; gap: .2rem 1.5rem; }
 dt { font-weight: 600; } dd { margin: 0; overflow-wrap: anywhere; }
-svg { width: 56px; height: 56px; display: block; fill: var(--cell); background: #8881; }
-summary { cursor: pointer; } pre { font-size: 12px; white-space: pre-wrap; user-select: all; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid var(--line); }
+th { position: sticky; top: 0; z-index: 1; background: Canvas; }
+td:first-child { width: 64px; padding-left: 0; }
+td:last-child, th:last-child, #objects :is(td, th):nth-child(n+4) { text-align: right; }
+#objects td:nth-child(n+4) { font-variant-numeric: tabular-nums; white-space: nowrap; }
+#objects td:nth-child(3) { font-family: ui-monospace, monospace; overflow-wrap: anywhere; }
+svg { width: 64px; height: 64px; display: block; fill: var(--cell); background: #8881;
+  border-radius: 6px; }
+details { position: relative; } summary { cursor: pointer; color: LinkText; }
+pre { position: absolute; right: 0; z-index: 2; margin: .3rem 0; padding: .7rem; font-size: 12px;
+  max-width: 85vw; max-height: 12rem; overflow: auto; text-align: left; user-select: all;
+  background: Canvas; border: 1px solid var(--cell); border-radius: 6px; }
+@media (max-width: 40rem) { body { font-size: 12px; padding: 0 .4rem; } th, td { padding: .2rem; }
+  td:first-child, svg { width: 36px; height: 36px; } }
 """
 
 
@@ -116,19 +127,20 @@ def _picture(cells: Array) -> str:
 
 def _soup_to_copy(census: Census, soup: int) -> str:
     rle = escape(dumps(census.soup(soup)))
-    return f"<details><summary>{soup}</summary><pre>{rle}</pre></details>"
+    return f'<details name="soup"><summary>{soup}</summary><pre>{rle}</pre></details>'
 
 
-def _table(headings: Sequence[str], markup: Iterable[Sequence[str]]) -> str:
+def _table(name: str, headings: Sequence[str], markup: Iterable[Sequence[str]]) -> str:
     head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
     body = "\n".join(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>" for cells in markup)
-    return f"<table>\n<tr>{head}</tr>\n{body}\n</table>"
+    return f'<table id="{name}">\n<tr>{head}</tr>\n{body}\n</table>'
 
 
 def _as_html(census: Census) -> str:
     title = escape(_("Soup census of {rule}").format(rule=census.rule))
     facts = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in summary(census).items())
     objects = _table(
+        "objects",
         ["", _("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
         (
             [
@@ -140,15 +152,18 @@ def _as_html(census: Census) -> str:
         ),
     )
     soups = _table(
+        "soups",
         ["", _("Fate"), _("Soup")],
         (
             [_picture(census.soup_cells(soup, 1)[0]), escape(fate), _soup_to_copy(census, soup)]
             for soup, fate in notable_soups(census)
         ),
     )
+    language = pgettext("the code of this language", "en")
     hint = _("Click the number of a soup to see its RLE, and paste that into Ludion or Golly.")
     return f"""<!DOCTYPE html>
-<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<html lang="{escape(language)}"><head>
+<meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{title}</title><style>{_STYLE}</style></head><body>
 <h1>{title}</h1>
 <dl>{facts}</dl>

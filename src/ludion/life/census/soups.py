@@ -6,7 +6,6 @@ with SHA-256 of the seed as its key. Each soup takes whole blocks of 256 bits.
 
 import functools
 import hashlib
-import re
 from collections.abc import Callable
 
 import numpy as np
@@ -70,14 +69,6 @@ def parse_count(text: str) -> int:
     except InputError:
         message = _("'{text}' is not a number of soups. Write 5000, 1_000_000 or 1e9.")
         raise InputError(message.format(text=excerpt(text))) from None
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    """Read `16` or `20x12` as a width and a height."""
-    size = re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", "".join(text.split()))
-    if not size:
-        raise InputError(_("'{text}' is not a size such as 16x16.").format(text=excerpt(text)))
-    return int(size[1]), int(size[2] or size[1])
 
 
 @functools.lru_cache(maxsize=8)
