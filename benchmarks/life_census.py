@@ -3,41 +3,25 @@
     python benchmarks/life_census.py [ROW ...] [--soups N] [--repeat N]
 
 A ROW selects the rows whose names contain it: rate, shares, memory, rules. Rates are those that
-`ludion life census` reports, each the best of N runs. apgsearch is not packaged, so its figures are
-quoted: apgluxe 5.2 on one core of an AVX-512 Xeon, over a million soups.
+`ludion life census` reports, each the best of N runs.
 
 "Two processes" runs two separate censuses at once. They share nothing, so no search could gain
 more from this machine's second core: where the two are threads of one core, that is well under 2×.
 """
 
-import argparse
 import json
-import math
 import subprocess
 import sys
 import tempfile
 
+import apgsearch
 import psutil
+from life_rows import read_options
 
 from ludion.life.census import Census, take_census, taking_census
 
 RATE_TARGET, RATE_AIM, SCALING_TARGET = 9000, 18_000, 1.8
-APGSEARCH_RATE, APGSEARCH_OBJECTS = 8700, 21.857
-APGSEARCH_SHARES = {
-    "xs4_33": 0.30906,
-    "xp2_7": 0.28675,
-    "xs6_696": 0.16357,
-    "xq4_153": 0.08801,
-    "xs7_2596": 0.04820,
-    "xs5_253": 0.04457,
-    "xs6_356": 0.03079,
-    "xs4_252": 0.00974,
-    "xs8_6996": 0.00942,
-    "xs7_25ac": 0.00314,
-}
-# Blinkers and beehives come in fours, which makes a count vary about twice as much as chance.
-CLUMPING, TOLERATED_SIGMAS = 2, 3
-OBJECTS_SPREAD = 23  # the standard deviation of the number of objects in one soup
+TOLERATED_SIGMAS = 3
 OTHER_RULES = ("B36/S23", "B3678/S34678", "B36/S125", "B3/S2-i34q")
 
 
@@ -58,7 +42,7 @@ def rate(options):
     ways = [(1, 1), (2, 1), (1, 2)]
     rounds = [[command_rate(options.soups, *way) for way in ways] for _ in range(options.repeat)]
     one, two, apart = map(max, zip(*rounds, strict=True))
-    figure = f"{one:,.0f} soups/s, {one / APGSEARCH_RATE:.1f}× apgsearch"
+    figure = f"{one:,.0f} soups/s, {one / apgsearch.RATE:.1f}× apgsearch"
     report("one core", figure, f"target {RATE_TARGET:,}, aim {RATE_AIM:,}", one >= RATE_TARGET)
     figure = f"{two:,.0f} soups/s, {two / one:.2f}×"
     report("two threads", figure, f"target {SCALING_TARGET}×", two >= SCALING_TARGET * one)
@@ -68,14 +52,11 @@ def rate(options):
 def shares(options):
     census = take_census(Census(seed="shares"), options.soups)
     mean = census.total / census.soups
-    near = abs(mean - APGSEARCH_OBJECTS) < TOLERATED_SIGMAS * OBJECTS_SPREAD / math.sqrt(
-        census.soups
-    )
-    report("objects a soup", f"{mean:.2f}", f"apgsearch {APGSEARCH_OBJECTS:.2f}", near)
-    for code, theirs in APGSEARCH_SHARES.items():
-        ours = census.objects[code] / census.total
-        sigmas = (ours - theirs) / (CLUMPING * math.sqrt(theirs * (1 - theirs) / census.total))
-        figure = f"{ours:.3%} ({sigmas:+.1f} σ)"
+    near = abs(apgsearch.objects_sigmas(census)) < TOLERATED_SIGMAS
+    report("objects a soup", f"{mean:.2f}", f"apgsearch {apgsearch.OBJECTS:.2f}", near)
+    for code, theirs in apgsearch.SHARES.items():
+        sigmas = apgsearch.share_sigmas(census, code)
+        figure = f"{census.objects[code] / census.total:.3%} ({sigmas:+.1f} σ)"
         report(code, figure, f"apgsearch {theirs:.3%}", abs(sigmas) < TOLERATED_SIGMAS)
 
 
@@ -94,13 +75,9 @@ def rules(options):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rows", nargs="*")
-    parser.add_argument("--soups", type=int, default=100_000)
-    parser.add_argument("--repeat", type=int, default=2)
-    options = parser.parse_args()
+    options = read_options(__doc__, soups=100_000, repeat=2)
     for row in (rate, shares, memory, rules):
-        if not options.rows or any(part in row.__name__ for part in options.rows):
+        if options.wants(row.__name__):
             row(options)
 
 

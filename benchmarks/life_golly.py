@@ -7,7 +7,6 @@ A ROW selects the rows whose names contain it. Ludion's time is the `run_seconds
 is left out on both sides. Each is the best of N runs, and the populations must agree.
 """
 
-import argparse
 import itertools
 import json
 import os
@@ -19,6 +18,8 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from life_rows import read_options, verdict
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "life"
 LUDION = [sys.executable, "-m", "ludion", "life", "run", "--json"]
@@ -124,10 +125,6 @@ def ludion(path, generations, repeat):
     return seconds, runs[-1].megabytes, results[-1]["population"]
 
 
-def verdict(met):
-    return "ok" if met else "MISSED"
-
-
 def compare(row, repeat, folder):
     """Print a row, and return its ratio."""
     path = row.pattern.write(folder) if isinstance(row.pattern, Soup) else row.pattern
@@ -190,27 +187,22 @@ def latencies(wanted, repeat, folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("rows", nargs="*", metavar="ROW")
-    parser.add_argument("--repeat", type=int, default=3, metavar="N")
-    options = parser.parse_args()
-
-    def wanted(name):
-        return not options.rows or any(part in name for part in options.rows)
-
+    options = read_options(__doc__, repeat=3)
     for rule in ("B3/S23", "B3/S23:T8,8"):
         run(*LUDION, "xq4_153", "--rule", rule)  # Fills the cache of compiled kernels.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         ratios = {
-            row.name: compare(row, options.repeat, folder) for row in ROWS if wanted(row.name)
+            row.name: compare(row, options.repeat, folder)
+            for row in ROWS
+            if options.wants(row.name)
         }
         hashing = [ratios.get(row.name) for row in ROWS if row.peers == (HASH,)]
         if all(hashing):
             mean = statistics.geometric_mean(hashing)
             met = verdict(mean >= MEAN_TARGET)
             print(f"hash, geometric mean {mean:.1f}×  target {MEAN_TARGET}×  {met}")
-        latencies(wanted, options.repeat, folder)
+        latencies(options.wants, options.repeat, folder)
 
 
 if __name__ == "__main__":

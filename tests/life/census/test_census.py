@@ -9,25 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import apgsearch
 from ludion.base.errors import InputError, LudionError
 from ludion.life import identify, loads
 from ludion.life.census import SYMMETRIES, Census, save_report, take_census, taking_census
 from ludion.life.census.batch import count_batch
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "census-1.json"
-# apgsearch's shares, over a million soups.
-SHARES = {
-    "xs4_33": 0.30906,
-    "xp2_7": 0.28675,
-    "xs6_696": 0.16357,
-    "xq4_153": 0.08801,
-    "xs7_2596": 0.04820,
-    "xs5_253": 0.04457,
-    "xs6_356": 0.03079,
-    "xs4_252": 0.00974,
-    "xs8_6996": 0.00942,
-    "xs7_25ac": 0.00314,
-}
 
 
 def findings(census):
@@ -41,12 +29,10 @@ def small():
 
 def test_the_shares_are_those_of_apgsearch():
     census = take_census(Census(seed="shares"), 10_000, threads=1)
-    assert census.total / census.soups == pytest.approx(21.857, abs=0.8)
-    assert set(list(census.objects)[:10]) == set(SHARES)
-    for code, share in SHARES.items():
-        # Blinkers and beehives come in fours, which nearly doubles the spread of a count.
-        spread = 2 * math.sqrt(share * (1 - share) / census.total)
-        assert census.objects[code] / census.total == pytest.approx(share, abs=4 * spread), code
+    assert abs(apgsearch.objects_sigmas(census)) < 3.5
+    assert set(list(census.objects)[:10]) == set(apgsearch.SHARES)
+    for code in apgsearch.SHARES:
+        assert abs(apgsearch.share_sigmas(census, code)) < 4, code
 
 
 def test_threads_and_batches_change_nothing(small):
@@ -181,5 +167,6 @@ def test_the_html_has_pictures_and_soups_and_needs_nothing_else(tmp_path):
     page = Page((tmp_path / "census.HTML").read_text(encoding="utf-8"))
     assert page.tags.count("svg") == len(page.soups) == len(census.objects) + len(census.longest)
     assert "script" not in page.tags
+    assert "lang" in page.attributes
     assert not page.attributes & {"src", "href"}
     assert page.soups[-1] == census.soup(census.longest[-1].soup)
