@@ -12,7 +12,8 @@ from ludion.billiards import (
     simulate,
     simulate_batch,
 )
-from ludion.billiards.batch import SHOT_COLUMNS, SceneBatch
+from ludion.billiards.batch import SHOT_COLUMNS
+from ludion.billiards.scene_batch import SceneBatch
 
 OPENING = list(Position.opening().values())
 SHOT = [96, 0.6, 0, 0, 0]

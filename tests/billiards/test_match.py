@@ -50,6 +50,11 @@ def run(situation, story):
     return situation
 
 
+def test_a_match_to_a_target_stops_after_the_most_rounds():
+    last = run(start(rounds=None, target=5), "--" * 998 + "-")
+    assert (last.round, last.over, run(last, "-").over) == (999, False, True)
+
+
 def test_the_spot_ball_starts_and_the_scorer_plays_again():
     situation = start()
     assert (situation.striker, situation.position) == ("spot", Position.opening())

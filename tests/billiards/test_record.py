@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,8 +51,9 @@ def test_opening_simulates_nothing(monkeypatch):
         TEXT.replace("\n", "  \r\n").encode(),
         TEXT.replace("  ", "\u00a0\u00a0").encode(),
         json.dumps(json.loads(TEXT), sort_keys=True).replace(".0,", ",").encode(),
+        re.sub(r'"\w+":', lambda key: key[0].upper(), TEXT).encode(),
     ],
-    ids=["BOM", "UTF-16", "Latin-1", "NFD", "CRLF", "no-break spaces", "reformatted"],
+    ids=["BOM", "UTF-16", "Latin-1", "NFD", "CRLF", "no-break spaces", "reformatted", "keys"],
 )
 def test_it_opens_however_it_was_saved_again(tmp_path, saved):
     (tmp_path / "match.json").write_bytes(saved)
@@ -67,14 +69,22 @@ def test_it_opens_however_it_was_saved_again(tmp_path, saved):
         (TEXT.replace('"cursor": 3', '"cursor": 2'), "edited"),
         (TEXT.replace('"red": [', '"blue": [', 1), "white, spot and red"),
         (TEXT.replace("ludion-billiards-match", "other"), "not a"),
+        (TEXT.upper(), "turned to capitals"),
     ],
-    ids=["truncated", "newer", "verdict", "cursor", "ball", "format"],
+    ids=["truncated", "newer", "verdict", "cursor", "ball", "format", "capitals"],
 )
 def test_a_damaged_file_is_refused_with_its_cause(tmp_path, text, words):
     (tmp_path / "bad.json").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=words) as error:
         load_match(tmp_path / "bad.json")
     assert "bad.json" in str(error.value)
+
+
+def test_a_shot_from_an_impossible_position_is_refused():
+    body = {key: json.loads(TEXT)[key] for key in ("settings", "cursor", "shots")}
+    body["shots"][1]["position"]["red"] = [5, 0]
+    with pytest.raises(InputError, match="Shot 2: 'red' is off the table"):
+        record.match_from_json(body | {"checksum": record._checksum(body)})
 
 
 def places(value):
@@ -100,6 +110,6 @@ def test_rubbish_gives_only_our_error_even_with_a_right_checksum(data, rubbish):
     holder, key = every[data.draw(st.integers(2, len(every) - 1))]
     holder[key] = rubbish
     body = {key: value for key, value in content.items() if key not in ("format", "version")}
-    content["checksum"] = record._checksum(body)
+    body["checksum"] = record._checksum(body)
     with suppress(InputError):
-        assert record.match_from_json(content).situation.announcement
+        assert record.match_from_json(body).situation.announcement

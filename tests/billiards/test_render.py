@@ -54,6 +54,10 @@ def test_a_ball_that_left_the_table_is_gone_from_the_animation(tmp_path):
         assert red_pixels(film) == 0
 
 
+def test_a_ball_has_its_colour_whatever_the_case_of_its_name():
+    assert render.path_colour("RED") == render.path_colour("red") != render.path_colour("blue")
+
+
 def test_a_discipline_chalks_its_lines():
     plain, view = empty_table(MATCH_TABLE, "plain", 600)
     change = np.abs(pixels(empty_table(MATCH_TABLE, "cadre-71/2", 600)[0]) - pixels(plain))

@@ -27,7 +27,7 @@ from ludion.billiards import (
     save_scene,
     simulate,
 )
-from ludion.billiards.physics import COEFFICIENTS
+from ludion.billiards.coefficients import COEFFICIENTS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCENE = {
@@ -108,6 +108,11 @@ def test_azimuth_wraps():
         ("balls/white/position", [0.15, -0.7], "'white' and 'spot' overlap by 11 mm"),
         ("balls/white/position", [0.7, 0], "'white' is off the table"),
         ("balls/white/position", [math.nan, 0], "must be a finite number"),
+        ("balls/white/position", [True, 0], "'balls.white.position.0' must be a number, not true"),
+        ("balls/white/spin", [0, 0, False], "'balls.white.spin.2' must be a number, not false"),
+        ("balls/white/velocity", [True, 0], "'balls.white.velocity.0' must be a number"),
+        ("shot/azimuth", True, "'shot.azimuth' must be a number, not true"),
+        ("physics/ball_friction/slow", True, "'slow' must be a number, not true"),
         ("balls/white/velocity", [1, 0], "not both"),
         ("balls/white/velocity", [1e9, 0], "'velocity' must be a number from"),
         ("balls/white/positon", [0, 0], "Did you mean 'position'"),

@@ -13,6 +13,7 @@ from ludion.billiards import (
     Position,
     Scene,
     Shot,
+    Task,
     is_point,
     simulate,
     simulate_batch,
@@ -20,7 +21,7 @@ from ludion.billiards import (
 )
 from ludion.billiards.cue import ball_in_the_way
 from ludion.billiards.opponent import LEVELS
-from ludion.billiards.solver.describe import describe, route_words
+from ludion.billiards.solver.describe import describe, hopeless, route_words
 
 TEXTBOOK = PRESETS["textbook"].physics
 OPEN = {"white": (-0.3, 0.9), "spot": (0.2, -0.5), "red": (0.4, 0.3)}
@@ -116,6 +117,23 @@ def test_a_stopped_or_hopeless_search_returns():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError, match="must be a number from"):
         solve(Scene(OPEN), **options)
+
+
+@pytest.mark.parametrize(
+    ("spot", "towards", "discipline", "wedged"),
+    [
+        ((-0.681, -1.392), (0.6, 0.8), "three-cushion", True),
+        ((0.681, 1.392), (-1, 0), "libre", True),
+        ((0.681, 0), (-1, 0), "libre", True),
+        ((0.681, 0), (-0.6, 0.8), "libre", False),
+        ((-0.681, -1.392), (0.8, 0.8), "three-cushion", False),
+        ((-0.681, -1.392), (0.6, 0.8), "plain", False),
+    ],
+)
+def test_a_wedged_ball_has_no_stroke_and_is_told_why(spot, towards, discipline, wedged):
+    red = np.add(spot, np.multiply(0.061, towards))
+    scene = Scene({"spot": spot, "red": red, "white": (0, 0)}, discipline=discipline)
+    assert (hopeless(Task.of(scene)) is not None, quick(scene) == []) == (wedged, wedged)
 
 
 def test_a_shot_in_a_players_words():

@@ -61,7 +61,8 @@ def test_the_csv_has_a_row_every_10_ms(trajectory, tmp_path):
 
 def test_the_csv_keeps_names_as_text_and_ends_when_a_ball_leaves(tmp_path):
     shot = Shot(ball="=1+1", azimuth=0, impulse=0.84, height=45, inclination=45)
-    simulate({"=1+1": (0.4, 0)}, shot, Physics(model="full")).save_csv(tmp_path / "jump.csv")
+    jump = simulate({"=1+1": (0.4, 0)}, shot, Physics(model="full"))
+    save_trajectory(tmp_path / "jump.csv", jump)
     rows = rows_of(tmp_path / "jump.csv")
     assert {row["ball"] for row in rows} == {"'=1+1"}
     assert float(rows[-1]["x_m"]) < 0.7115
@@ -83,6 +84,11 @@ def test_the_demo_scores(tmp_path):
     assert (tmp_path / "demo.png").exists()
 
 
-def test_no_part_of_a_name_starts_a_formula(tmp_path):
-    simulate({" =1;@A1;b-c": (0, 0)}, {}).save_csv(tmp_path / "still.csv")
-    assert (tmp_path / "still.csv").read_text().splitlines()[1].startswith("' =1;'@A1;b-c,")
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [(" =1;@A1;b-c", "' =1;'@A1;b-c"), ('a,"b"', 'a,"b"'), ("a\r=1", "a\r'=1"), ("<b>", "<b>")],
+)
+def test_a_name_stays_one_cell_and_no_part_of_it_starts_a_formula(tmp_path, name, cell):
+    save_trajectory(tmp_path / "still.csv", simulate({name: (0, 0)}, {}))
+    with (tmp_path / "still.csv").open(newline="") as file:
+        assert [row["ball"] for row in csv.DictReader(file)] == [cell]

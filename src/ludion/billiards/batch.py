@@ -1,7 +1,5 @@
 """Many shots at once, on every core, with the kernels and the judge of the single shot."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -11,17 +9,15 @@ from numpy.typing import ArrayLike
 
 from ludion.base.arrays import Array
 from ludion.base.cores import thread_count
-from ludion.base.drawing import Point
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.billiards.engine import begin, finish
-from ludion.billiards.judge import Rules, lone_rules, scores
+from ludion.billiards.judge import POINT, Rules, judge, lone_rules
 from ludion.billiards.mechanics import place, strike
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
 from ludion.billiards.position import MAX_BALLS, first_fault
-from ludion.billiards.scene import Scene
-from ludion.billiards.shot import ANGLE_SLACK, FULL_TURN, MAX_TIP_ANGLE, SHOT_RANGES, Motion, Shot
-from ludion.billiards.simulate import first_moving, larger_log
+from ludion.billiards.shot import ANGLE_SLACK, FULL_TURN, MAX_TIP_ANGLE, SHOT_RANGES, Shot
+from ludion.billiards.simulate import larger_log
 from ludion.billiards.state import (
     CONSTANTS,
     ENDED,
@@ -31,12 +27,11 @@ from ludion.billiards.state import (
     lean_kernel,
     new_workspace,
 )
-from ludion.billiards.table import Table
 
 SHOT_COLUMNS = ("azimuth", "impulse", "height", "side", "inclination")
+MOTION_COLUMNS = 6
 # Short enough to share the work out evenly and to answer Ctrl-C, long enough to hide its set-up.
 _CHUNK = 4096
-_MOTION_COLUMNS = 6
 
 
 class BatchResult(NamedTuple):
@@ -50,7 +45,7 @@ class BatchResult(NamedTuple):
     """More than a trajectory's `events` where spin presses a ball, which stops over and over."""
 
 
-class _Starts(NamedTuple):
+class Starts(NamedTuple):
     """A batch's input. It has either `shots` or `motions`, and `constants` for all or for each."""
 
     positions: Array
@@ -62,7 +57,7 @@ class _Starts(NamedTuple):
 
 @lean_kernel
 def _play(
-    starts: _Starts, rules: Rules, first: int, last: int, work: Workspace, result: BatchResult
+    starts: Starts, rules: Rules, first: int, last: int, work: Workspace, result: BatchResult
 ) -> tuple[int, int]:
     """Play shots `first` to `last` - 1; return the first without a result, and its status."""
     balls, progress = work.balls, work.progress[0]
@@ -87,12 +82,14 @@ def _play(
             gone = balls[i].phase == OFF_TABLE
             result.final_positions[shot, i, 0] = np.nan if gone else balls[i].x
             result.final_positions[shot, i, 1] = np.nan if gone else balls[i].y
-        result.points[shot] = scores(work.log, progress.logged, striker, rules)
+        result.points[shot] = judge(work.log, progress.logged, striker, rules)[0] == POINT
         result.durations[shot], result.event_counts[shot] = progress.t, progress.logged
     return last, ENDED
 
 
-def _run(starts: _Starts, rules: Rules, threads: int | None, numbers: Sequence[int]) -> BatchResult:
+def play_starts(
+    starts: Starts, rules: Rules, threads: int | None, numbers: Sequence[int]
+) -> BatchResult:
     """Play a batch; an error calls each shot by its entry in `numbers`."""
     count, ball_count = starts.positions.shape[:2]
     result = BatchResult(
@@ -101,6 +98,9 @@ def _run(starts: _Starts, rules: Rules, threads: int | None, numbers: Sequence[i
         np.empty(count),
         np.empty(count, np.int64),
     )
+
+    workers = thread_count(threads)
+    chunk = min(_CHUNK, count // workers + 1)
 
     def play_chunk(shot: int) -> None:
         last, log_size = min(shot + chunk, count), LOG_SIZE
@@ -112,10 +112,8 @@ def _run(starts: _Starts, rules: Rules, threads: int | None, numbers: Sequence[i
             try:
                 log_size = larger_log(log_size, status)
             except InputError as error:
-                raise _in_shot(numbers[shot], error.reason) from None
+                raise in_shot(numbers[shot], error.reason) from None
 
-    workers = thread_count(threads)
-    chunk = min(_CHUNK, count // workers + 1)
     if workers == 1 or count <= 1:
         for first in range(0, count, chunk):
             play_chunk(first)
@@ -142,17 +140,17 @@ def simulate_batch(
     """
     centres, rows, strikers = _arrays(positions, shots, striker)
     if fault := first_fault(centres, [str(i) for i in range(centres.shape[1])], physics):
-        raise _in_shot(*fault)
+        raise in_shot(*fault)
     _check_shots(rows)
     rows[:, SHOT_COLUMNS.index("azimuth")] %= FULL_TURN
-    starts = _Starts(
+    starts = Starts(
         np.broadcast_to(centres, (len(rows), *centres.shape[1:])).copy(),
         strikers,
         rows,
-        np.empty((0, 0, _MOTION_COLUMNS)),
+        np.empty((0, 0, MOTION_COLUMNS)),
         np.array([physics.constants], CONSTANTS),
     )
-    return _run(starts, lone_rules(discipline, physics.table), threads, range(len(rows)))
+    return play_starts(starts, lone_rules(discipline, physics.table), threads, range(len(rows)))
 
 
 def _arrays(positions: ArrayLike, shots: ArrayLike, striker: ArrayLike) -> tuple[Array, ...]:
@@ -187,73 +185,9 @@ def _check_shots(rows: Array) -> None:
         try:
             Shot(**dict(zip(SHOT_COLUMNS, rows[index].tolist(), strict=True)))
         except InputError as error:
-            raise _in_shot(int(index), error.reason) from None
+            raise in_shot(int(index), error.reason) from None
 
 
-def _in_shot(number: int, reason: str) -> InputError:
+def in_shot(number: int, reason: str) -> InputError:
+    """The error for one shot among many."""
     return InputError(_("Shot {number}: {reason}").format(number=number, reason=reason))
-
-
-class Outcome(NamedTuple):
-    """How one scene of a `SceneBatch` ended."""
-
-    final_positions: dict[str, Point | None]
-    point: bool
-
-
-class SceneBatch:
-    """Scenes packed into arrays. Their physics, balls and disciplines may all differ."""
-
-    def __init__(self, scenes: Sequence[Scene]) -> None:
-        self._scenes = scenes
-        alike: dict[tuple[str, Table, int, bool], list[int]] = defaultdict(list)
-        for index, scene in enumerate(scenes):
-            key = (scene.discipline, scene.physics.table, len(scene.position), not scene.shot)
-            alike[key].append(index)
-        self._groups = [
-            (indices, _packed([scenes[i] for i in indices]), lone_rules(discipline, table))
-            for (discipline, table, *_rest), indices in alike.items()
-        ]
-        # Load the kernel now, by playing nothing, so that `run` can be timed.
-        simulate_batch([(0.0, 0.0)], [(0.0,) * len(SHOT_COLUMNS)], striker=0)
-
-    def run(self, threads: int | None = None) -> list[BatchResult]:
-        """Play every scene. Give what this returns to `outcomes`."""
-        return [
-            _run(starts, rules, threads, np.add(indices, 1).tolist())
-            for indices, starts, rules in self._groups
-        ]
-
-    def outcomes(self, results: Sequence[BatchResult]) -> list[Outcome]:
-        """The results of `run`, by name and in the order of the scenes."""
-        found = {}
-        for (indices, _starts, _rules), result in zip(self._groups, results, strict=True):
-            ends, points = result.final_positions.tolist(), result.points.tolist()
-            for index, centres, point in zip(indices, ends, points, strict=True):
-                places = (None if math.isnan(x) else (x, y) for x, y in centres)
-                names = self._scenes[index].position
-                found[index] = Outcome(dict(zip(names, places, strict=True)), point)
-        return [found[index] for index in range(len(found))]
-
-
-def _packed(scenes: Sequence[Scene]) -> _Starts:
-    """Scenes with as many balls each, and all with a shot or all without."""
-    still = Motion()
-    strikers = [
-        scene.position.index(first_moving(scene.position, scene.motions) or scene.striker)
-        for scene in scenes
-    ]
-    motions = [
-        [scene.motions.get(name, still).numbers(scene.physics.model) for name in scene.position]
-        for scene in scenes
-        if not scene.shot
-    ]
-    shots = [scene.shot.numbers for scene in scenes if scene.shot]
-    shared = all(scene.physics is scenes[0].physics for scene in scenes)
-    return _Starts(
-        np.array([list(scene.position.values()) for scene in scenes]),
-        np.array(strikers, np.int64),
-        np.array(shots).reshape(-1, len(SHOT_COLUMNS)),
-        np.array(motions).reshape(-1, len(scenes[0].position), _MOTION_COLUMNS),
-        np.array([scene.physics.constants for scene in scenes[: 1 if shared else None]], CONSTANTS),
-    )

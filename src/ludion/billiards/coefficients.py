@@ -7,7 +7,7 @@ import pydantic
 
 from ludion.base.documents import validate
 from ludion.base.words import N_
-from ludion.billiards.values import Value, in_range
+from ludion.billiards.values import Number, Value, in_range
 
 LAW_SPEED_RANGE = (1e-3, 1e3)
 
@@ -18,9 +18,9 @@ class Law(Value):
     At speed v it is fast + (slow − fast)·exp(−v/speed).
     """
 
-    slow: float
-    fast: float
-    speed: float = pydantic.Field(default=1.0, ge=LAW_SPEED_RANGE[0], le=LAW_SPEED_RANGE[1])
+    slow: Number
+    fast: Number
+    speed: Number = pydantic.Field(default=1.0, ge=LAW_SPEED_RANGE[0], le=LAW_SPEED_RANGE[1])
 
     def at(self, speed: float) -> float:
         """The value at `speed`."""

@@ -7,15 +7,13 @@ from typing import NamedTuple
 from ludion.base.drawing import Point
 from ludion.billiards.physics import Physics
 from ludion.billiards.shot import Shot
-from ludion.billiards.state import lean_kernel
+from ludion.billiards.state import Vector, lean_kernel
 
 CUE_LENGTH = 1.4
 TIP_RADIUS = 0.006
 BUTT_RADIUS = 0.015
 
 _TAPER = (BUTT_RADIUS - TIP_RADIUS) / CUE_LENGTH
-
-Vector = tuple[float, float, float]
 
 
 def cue_radius(distance: float) -> float:
@@ -63,10 +61,9 @@ def first_obstacle(position: Mapping[str, Point], shot: Shot, physics: Physics) 
     """The first ball or cushion that the striker's ball would touch, if it went straight."""
     x, y = position[shot.ball]
     dx, dy = math.cos(math.radians(shot.azimuth)), math.sin(math.radians(shot.azimuth))
-    halves = (physics.table_width / 2 - physics.radius, physics.table_length / 2 - physics.radius)
     reach = min(
         (math.copysign(half, step) - start) / step
-        for half, start, step in zip(halves, (x, y), (dx, dy), strict=True)
+        for half, start, step in zip(physics.centre_limits, (x, y), (dx, dy), strict=True)
         if step
     )
     ball, offset = None, 0.0

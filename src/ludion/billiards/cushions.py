@@ -11,12 +11,11 @@ import math
 from ludion.billiards.mechanics import (
     SLIP_GAIN,
     SPIN_GAIN,
-    Vector,
     coefficient,
     kinetic_energy,
     surface_impact,
 )
-from ludion.billiards.state import FLYING, MATHAVAN, Record, lean_kernel
+from ludion.billiards.state import FLYING, MATHAVAN, Record, Vector, lean_kernel
 
 PARTING_SPEED = 1e-3
 _PARTING_SHARE = 0.02

@@ -17,14 +17,13 @@ import math
 from ludion.base.arrays import Array
 from ludion.billiards.cushions import cushion_coefficients, parting_speed
 from ludion.billiards.mechanics import (
-    Vector,
     coefficient,
     friction_impulse,
     kinetic_energy,
     push,
     surface_slip,
 )
-from ludion.billiards.state import Record, lean_kernel
+from ludion.billiards.state import Record, Vector, lean_kernel
 
 _MAX_ROUNDS = 2000
 _PRECISION = 1e-15

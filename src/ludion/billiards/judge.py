@@ -11,8 +11,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.billiards.discipline import Zone, discipline_named, zones
-from ludion.billiards.position import TOUCH
-from ludion.billiards.state import BALL_HIT, CUSHION_HIT, LEFT_TABLE, lean_kernel
+from ludion.billiards.state import BALL_HIT, CUSHION_HIT, LEFT_TABLE, TOUCH, lean_kernel
 from ludion.billiards.table import Table
 
 if TYPE_CHECKING:
@@ -72,12 +71,6 @@ def is_point(trajectory: "Trajectory", discipline: str = "plain") -> bool:
     rules = lone_rules(discipline, trajectory.physics.table)
     striker = trajectory.names.index(trajectory.striker)
     return judge(trajectory.log, len(trajectory.log), striker, rules)[0] == POINT
-
-
-@lean_kernel
-def scores(log: Array, count: int, striker: int, rules: Rules) -> bool:
-    """Whether the first `count` events of `log` make a point."""
-    return judge(log, count, striker, rules)[0] == POINT
 
 
 @lean_kernel

@@ -2,19 +2,26 @@
 
 import functools
 from collections.abc import Iterable
+from typing import Any
 
 from ludion.base.errors import InputError
 from ludion.base.words import _, ngettext
 from ludion.billiards.play import Choice, Play
+from ludion.billiards.position import BALLS
 from ludion.billiards.referee import Verdict, rule_on
 from ludion.billiards.settings import MatchSettings
 from ludion.billiards.shot import Shot
 from ludion.billiards.simulate import simulate
 from ludion.billiards.situation import Situation
-from ludion.billiards.spotting import BALLS
 from ludion.billiards.trajectory import Trajectory
 
 MAX_SHOTS = 20_000
+
+
+def check_length(shots: int) -> None:
+    """Refuse a match of too many shots."""
+    if shots > MAX_SHOTS:
+        raise InputError(_("A match holds at most {most} shots.").format(most=MAX_SHOTS))
 
 
 class Match:
@@ -25,9 +32,9 @@ class Match:
     """
 
     def __init__(
-        self, settings: MatchSettings | None = None, plays: Iterable[Play] = (), **terms: object
+        self, settings: MatchSettings | None = None, plays: Iterable[Play] = (), **terms: Any
     ) -> None:
-        self.settings = MatchSettings.of(**{**dict(settings or ()), **terms})
+        self.settings = MatchSettings(**{**dict(settings or ()), **terms})
         self._plays: list[Play] = []
         self._situations = [Situation.opening(self.settings)]
         self._cursor = 0
@@ -123,8 +130,7 @@ class Match:
         return functools.reduce(Situation.choosing, choices, self._situations[cursor])
 
     def _keep(self, play: Play) -> None:
-        if self._cursor == MAX_SHOTS:
-            raise InputError(_("A match holds at most {most} shots.").format(most=MAX_SHOTS))
+        check_length(self._cursor + 1)
         after = self._granting(play.choices, self._cursor).after(play)
         self._plays[self._cursor :] = [play]
         self._situations[self._cursor + 1 :] = [after]

@@ -19,10 +19,9 @@ from ludion.billiards.state import (
     STILL,
     TOUCH,
     Record,
+    Vector,
     lean_kernel,
 )
-
-Vector = tuple[float, float, float]
 
 SPIN_GAIN = 2.5
 """An impulse along the surface changes R·w this many times more than it changes v."""

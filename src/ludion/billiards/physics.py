@@ -11,7 +11,7 @@ from ludion.base.documents import parse_json, save_document, unwrap, validate
 from ludion.base.errors import InputError, blaming, excerpt, suggestion
 from ludion.base.files import MEGABYTE, FilePath, read_text
 from ludion.base.words import _
-from ludion.billiards.coefficients import COEFFICIENT_NAMED, COEFFICIENTS, Coefficient, Law
+from ludion.billiards.coefficients import COEFFICIENT_NAMED, Law
 from ludion.billiards.mechanics import cue_impulse
 from ludion.billiards.state import CONSTANTS, LAW, Record
 from ludion.billiards.table import MATCH_TABLE, Table
@@ -19,8 +19,6 @@ from ludion.billiards.values import Value, in_range, lower_keys
 
 if TYPE_CHECKING:
     from ludion.billiards.shot import Shot
-
-__all__ = ["COEFFICIENTS", "Coefficient", "Law", "Physics", "load_physics", "save_physics"]
 
 ModelName = Literal["simple", "planar", "full"]
 CushionName = Literal["rubber", "han", "mathavan"]
@@ -101,6 +99,11 @@ class Physics(Value):
     def radius(self) -> float:
         """Half the ball's diameter."""
         return self.ball_diameter / 2
+
+    @property
+    def centre_limits(self) -> tuple[float, float]:
+        """How far a ball's centre may lie from the table's: across, and along."""
+        return self.table_width / 2 - self.radius, self.table_length / 2 - self.radius
 
     @property
     def constants(self) -> Record:

@@ -1,16 +1,17 @@
 """One entry in a match's history."""
 
 import enum
-from typing import Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from pydantic import FailFast, field_validator, model_validator
 
 from ludion.base.documents import Model
 from ludion.base.errors import InputError
 from ludion.base.words import N_, _
+from ludion.billiards.position import BALLS
 from ludion.billiards.referee import Verdict
 from ludion.billiards.shot import Shot
-from ludion.billiards.spotting import BALLS
 
 
 class Choice(enum.StrEnum):
@@ -39,14 +40,25 @@ class Play(Model):
     A ball's final position is None if it left the table.
     """
 
-    choices: tuple[Choice, ...] = ()
+    choices: Annotated[tuple[Choice, ...], FailFast()] = ()
     position: dict[str, tuple[float, float]]
     shot: Shot
     final_positions: dict[str, tuple[float, float] | None]
     verdict: Verdict
 
+    @field_validator("position", "final_positions", mode="before")
+    @classmethod
+    def _of_the_three_balls(cls, places: Any) -> Any:
+        if isinstance(places, Mapping) and places.keys() != {*BALLS}:
+            raise _other_balls()
+        return places
+
     @model_validator(mode="after")
-    def _has_the_three_balls(self) -> Self:
-        if not {*self.position} == {*self.final_positions} == {*BALLS, self.shot.ball} == {*BALLS}:
-            raise InputError(_("A match is played with the balls white, spot and red."))
+    def _on_one_of_them(self) -> Self:
+        if self.shot.ball not in BALLS:
+            raise _other_balls()
         return self
+
+
+def _other_balls() -> InputError:
+    return InputError(_("A match is played with the balls white, spot and red."))

@@ -13,20 +13,24 @@ from ludion.billiards.physics import Physics
 from ludion.billiards.state import TOUCH
 from ludion.billiards.table import MATCH_TABLE, Table
 
-__all__ = ["RED", "SPOT", "TOUCH", "WHITE", "Position"]
-
-WHITE, SPOT, RED = "white", "spot", "red"
+BALLS = WHITE, SPOT, RED = "white", "spot", "red"
 MAX_BALLS = 1000
+MAX_BALL_NAME = 100
 _MILLIMETRE = 1e-3
+
+
+def check_count(balls: int) -> None:
+    """Refuse a number of balls that is out of range."""
+    if not 1 <= balls <= MAX_BALLS:
+        message = _("There must be from 1 to {most} balls, not {count}.")
+        raise InputError(message.format(most=MAX_BALLS, count=balls))
 
 
 class Position(Mapping[str, Point]):
     """Each ball's name and its centre (x, y), in order. It never changes: see `moved`."""
 
     def __init__(self, balls: Mapping[str, Sequence[float]]) -> None:
-        if not 1 <= len(balls) <= MAX_BALLS:
-            message = _("There must be from 1 to {most} balls, not {count}.")
-            raise InputError(message.format(most=MAX_BALLS, count=len(balls)))
+        check_count(len(balls))
         self._balls = {str(name): _point(str(name), place) for name, place in balls.items()}
 
     @classmethod
@@ -68,6 +72,9 @@ class Position(Mapping[str, Point]):
 
 
 def _point(name: str, place: Sequence[float]) -> Point:
+    if len(name) > MAX_BALL_NAME:
+        message = _("A ball's name takes at most {most} characters: '{name}' has {count}.")
+        raise InputError(message.format(most=MAX_BALL_NAME, name=excerpt(name), count=len(name)))
     try:
         x, y = map(float, place)
     except (TypeError, ValueError, OverflowError):
@@ -80,7 +87,7 @@ def _point(name: str, place: Sequence[float]) -> Point:
 
 def first_fault(centres: Array, names: Sequence[str], physics: Physics) -> tuple[int, str] | None:
     """In `centres[position, ball]`, find an impossible position: its index, and what is wrong."""
-    limits = (physics.table_width / 2 - physics.radius, physics.table_length / 2 - physics.radius)
+    limits = physics.centre_limits
     inside = np.abs(centres) <= np.add(limits, TOUCH)
     if not inside.all():
         row, ball, _axis = np.argwhere(~inside)[0]

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ludion.base.drawing import Point
 from ludion.billiards.discipline import Discipline
 from ludion.billiards.physics import Physics
-from ludion.billiards.position import TOUCH, Position
+from ludion.billiards.position import Position
 from ludion.billiards.referee import Task, Verdict, rule_on
 from ludion.billiards.scene import Scene
 from ludion.billiards.shot import Motion, Shot
 from ludion.billiards.simulate import simulate
+from ludion.billiards.state import TOUCH
 from ludion.billiards.trajectory import Trajectory
 
 _NUDGES = 8
@@ -45,7 +46,7 @@ class Practice:
         self.points += self.last.verdict.point
         ends = trajectory.final_positions
         places = {name: end for name, end in ends.items() if end is not None}
-        for name in ends.keys() - places.keys():
+        for name in [name for name in ends if name not in places]:
             places[name] = free_place(places, task.position[name], task.physics) or (0.0, 0.0)
         self.task = replace(task, position=Position({name: places[name] for name in ends}))
         return self.last
@@ -85,10 +86,7 @@ class Practice:
 
 def free_place(others: Mapping[str, Point], wanted: Point, physics: Physics) -> Point | None:
     """A place near `wanted` where a ball fits, against what is in its way; or None."""
-    across, along = (
-        physics.table_width / 2 - physics.radius,
-        physics.table_length / 2 - physics.radius,
-    )
+    across, along = physics.centre_limits
     x, y = wanted
     for _nudge in range(_NUDGES):
         x, y = min(max(x, -across), across), min(max(y, -along), along)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ludion.base.words import N_
-from ludion.billiards.physics import Law, Physics
+from ludion.billiards.coefficients import Law
+from ludion.billiards.physics import Physics
 
 
 class Preset(NamedTuple):

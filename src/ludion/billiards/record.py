@@ -5,21 +5,17 @@ import json
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import Field
+import numpy as np
+from pydantic import FailFast
 
-from ludion.base.documents import (
-    DOCUMENT_LIMIT,
-    Model,
-    parse_json,
-    save_document,
-    unwrap,
-    validate,
-)
+from ludion.base.documents import Model, read_document, save_document, validate
 from ludion.base.errors import InputError, blaming
-from ludion.base.files import FilePath, read_text
+from ludion.base.files import FilePath
 from ludion.base.words import _
-from ludion.billiards.match import MAX_SHOTS, Match
+from ludion.billiards.batch import in_shot
+from ludion.billiards.match import Match, check_length
 from ludion.billiards.play import Play
+from ludion.billiards.position import BALLS, first_fault
 from ludion.billiards.settings import MatchSettings
 
 FORMAT = "ludion-billiards-match"
@@ -31,31 +27,43 @@ class Record(Model):
 
     settings: MatchSettings
     cursor: int
-    shots: Annotated[tuple[Play, ...], Field(max_length=MAX_SHOTS)]
+    shots: Annotated[tuple[Play, ...], FailFast()]
     checksum: str
+
+    @classmethod
+    def of(cls, match: Match) -> "Record":
+        """A match as it stands, which its later shots won't change. `save` adds the checksum."""
+        return cls(settings=match.settings, cursor=match.cursor, shots=match.plays, checksum="")
+
+    def save(self, path: FilePath) -> None:
+        """Write the file, atomically."""
+        checksum = _checksum(self.model_dump(mode="json"))
+        save_document(path, self.model_copy(update={"checksum": checksum}), FORMAT, VERSION)
 
 
 def save_match(path: FilePath, match: Match) -> None:
     """Write a match with its whole history, atomically."""
-    record = Record(settings=match.settings, cursor=match.cursor, shots=match.plays, checksum="")
-    checksum = _checksum(record.model_dump(mode="json"))
-    save_document(path, record.model_copy(update={"checksum": checksum}), FORMAT, VERSION)
+    Record.of(match).save(path)
 
 
 def load_match(path: FilePath) -> Match:
     """Read a saved match. Its scores are those that were saved: nothing is simulated again."""
     with blaming(path):
-        return match_from_json(parse_json(read_text(path, DOCUMENT_LIMIT)))
+        return match_from_json(read_document(path, FORMAT, VERSION))
 
 
-def match_from_json(data: dict[str, Any]) -> Match:
-    """The match that a file's JSON object holds."""
-    body = unwrap(data, FORMAT, VERSION)[1]
+def match_from_json(body: dict[str, Any]) -> Match:
+    """The match that a file holds under its `format` and `version`."""
+    if isinstance(body.get("shots"), list):
+        check_length(len(body["shots"]))
     record = validate(Record, body)
-    if record.checksum != _checksum(body):
+    if record.checksum.lower() != _checksum(body):
         raise InputError(
             _("This match was edited after it was saved. Undo the edit, or open another copy.")
         )
+    centres = np.array([[play.position[name] for name in BALLS] for play in record.shots])
+    if record.shots and (fault := first_fault(centres, BALLS, record.settings.physics)):
+        raise in_shot(fault[0] + 1, fault[1])
     match = Match(record.settings, record.shots)
     match.go_to(record.cursor)
     return match

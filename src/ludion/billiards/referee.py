@@ -2,9 +2,12 @@
 
 import enum
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import FailFast
 
 from ludion.base.documents import Model
-from ludion.base.words import N_, _, ngettext
+from ludion.base.words import N_, _, ngettext, pgettext
 from ludion.billiards import judge
 from ludion.billiards.cue import ball_in_the_way
 from ludion.billiards.discipline import Discipline, discipline_named, zones
@@ -97,9 +100,20 @@ _BALLS = {WHITE: N_("the white"), SPOT: N_("the spot ball"), RED: N_("the red")}
 
 def ball_words(name: str | None, yellow: bool = False) -> str:
     """A ball as a sentence names it; with `yellow`, the spot ball is a yellow one."""
-    if yellow and name == SPOT:
+    usual = str(name).lower()
+    if yellow and usual == SPOT:
         return _("the yellow")
-    return _(_BALLS[name]) if name in _BALLS else _("ball {name}").format(name=name)
+    return _(_BALLS[usual]) if usual in _BALLS else _("ball {name}").format(name=name)
+
+
+def ball_name(name: str) -> str:
+    """A ball as a table names it: the usual three are translated."""
+    usual = {
+        WHITE: pgettext("ball name", "white"),
+        SPOT: pgettext("ball name", "spot"),
+        RED: pgettext("ball name", "red"),
+    }
+    return usual.get(name, name)
 
 
 class Verdict(Model):
@@ -114,7 +128,7 @@ class Verdict(Model):
     second: str | None = None
     cushions: int = 0
     needed: int = 0
-    kept_zones: tuple[int, ...] = ()
+    kept_zones: Annotated[tuple[int, ...], FailFast()] = ()
 
     @property
     def point(self) -> bool:

@@ -11,9 +11,8 @@ a cushion has none, and a ball that is frozen to one and moves into it has one a
 
 import math
 
-from ludion.billiards.state import lean_kernel
+from ludion.billiards.state import Vector, lean_kernel
 
-Vector = tuple[float, float, float]
 Quartic = tuple[float, float, float, float, float]
 
 # The least overlap that is no rounding error: in m for a plane, in m² for a squared distance.

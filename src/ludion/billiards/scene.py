@@ -2,8 +2,9 @@
 
 import functools
 import json
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,11 +14,11 @@ from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
 from ludion.base.words import _
 from ludion.billiards.discipline import Discipline, discipline_named
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics, physics_from_json
-from ludion.billiards.position import SPOT, Position
+from ludion.billiards.position import SPOT, Position, check_count
 from ludion.billiards.shot import Motion, Shot
 from ludion.billiards.simulate import simulate
 from ludion.billiards.trajectory import Trajectory
-from ludion.billiards.values import lower_keys
+from ludion.billiards.values import Number, lower_keys
 
 FORMAT, VERSION = "ludion-billiards-scene", 1
 SCENE_LIMIT = 8 * MEGABYTE
@@ -26,7 +27,7 @@ MAX_SCENE_LINES = 2_000_000
 
 
 class _Ball(Motion):
-    position: tuple[float, float]
+    position: tuple[Number, Number]
 
 
 class _SceneFile(Model):
@@ -115,6 +116,7 @@ def _normalised(data: dict[str, Any]) -> dict[str, Any]:
     """Lower the case of every key but the balls' names, and share the physics of like scenes."""
     data = lower_keys(data, 1)
     if isinstance(balls := data.get("balls"), dict):
+        check_count(len(balls))
         data["balls"] = {
             name: lower_keys(ball) if isinstance(ball, dict) else ball
             for name, ball in balls.items()
@@ -147,21 +149,24 @@ def load_scene(path: FilePath) -> Scene:
         return Scene.from_json(parse_json(read_text(path, SCENE_LIMIT)))
 
 
-def load_scenes(path: FilePath) -> list[Scene]:
-    """Read a file with one scene a line; blank lines are skipped."""
-    scenes = []
+def load_scenes(path: FilePath) -> Iterator[Scene]:
+    """Read a file with one scene a line, as the scenes are asked for; blank lines are skipped."""
+    empty = True
     with blaming(path):
         text = read_text(path, SCENES_LIMIT)
         check_lines(text, MAX_SCENE_LINES)
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
             try:
-                if tidy(line).strip():
-                    scenes.append(Scene.from_json(parse_json(line)))
+                if line.end() - line.start() > SCENE_LIMIT:
+                    message = _("This line has more than {most:,} characters, the limit.")
+                    raise InputError(message.format(most=SCENE_LIMIT))
+                if tidy(line[0]).strip():
+                    empty = False
+                    yield Scene.from_json(parse_json(line[0]))
             except InputError as error:
                 raise InputError(error.reason, line=number) from None
-        if not scenes:
+        if empty:
             raise InputError(_("There is no scene in the file."))
-    return scenes
 
 
 def save_scene(path: FilePath, scene: Scene) -> None:

@@ -4,12 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from ludion.base.documents import Model, validate
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.billiards.discipline import Discipline, discipline_named
 from ludion.billiards.physics import Physics
+from ludion.billiards.position import SPOT
 from ludion.billiards.spotting import break_position, lag_position
+from ludion.billiards.values import Value
 
 MAX_ROUNDS = 999
 MAX_TARGET = 2000
@@ -20,11 +21,12 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NA
 Level = Annotated[int, Field(ge=1, le=MAX_LEVEL)]
 
 
-class MatchSettings(Model):
+class MatchSettings(Value):
     """The terms of a match. The first player starts, with the spot ball, unless a lag decides.
 
     It ends after `rounds`, or when a player has `target` points, whichever is first; one of them
-    may be None. `levels` holds the computer's level for each side, or None for a person.
+    may be None, but no match goes beyond `MAX_ROUNDS`. `levels` holds the computer's level for each
+    side, or None for a person.
     """
 
     names: tuple[Name, Name] = ("", "")
@@ -35,11 +37,6 @@ class MatchSettings(Model):
     yellow: bool = False
     levels: tuple[Level | None, Level | None] = (None, None)
     physics: Physics = Physics()
-
-    @classmethod
-    def of(cls, **terms: object) -> "MatchSettings":
-        """Make settings; a bad term raises `InputError`."""
-        return validate(cls, terms)
 
     def name(self, player: int) -> str:
         """What to call player 0 or 1, even if no name was given."""
@@ -67,7 +64,7 @@ class MatchSettings(Model):
         if self.rounds is None and self.target is None:
             raise InputError(_("A match needs a number of rounds, a points target, or both."))
         try:
-            break_position("spot", self.physics.table).check(self.physics)
+            break_position(SPOT, self.physics.table).check(self.physics)
             lag_position(self.physics.table).check(self.physics)
         except InputError:
             raise InputError(_("The balls are too large for this table's spots.")) from None

@@ -9,7 +9,7 @@ import pydantic
 from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.billiards.mechanics import tip_offset
-from ludion.billiards.values import Value, in_range
+from ludion.billiards.values import Number, Value, in_range
 
 FULL_TURN = 360.0
 MAX_TIP_ANGLE = 90.0
@@ -40,7 +40,7 @@ class Shot(Value):
     """
 
     ball: str = "spot"
-    azimuth: float
+    azimuth: Number
     impulse: float
     height: float = 0.0
     side: float = 0.0
@@ -89,8 +89,10 @@ class Motion(Value):
     In the `full` model the velocity may have a third, upward part.
     """
 
-    velocity: tuple[float, ...] = pydantic.Field(default=(0.0, 0.0), min_length=2, max_length=3)
-    spin: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    velocity: tuple[Number, ...] = pydantic.Field(
+        default=(0.0, 0.0), min_length=2, max_length=3, fail_fast=True
+    )
+    spin: tuple[Number, Number, Number] = (0.0, 0.0, 0.0)
 
     @pydantic.model_validator(mode="after")
     def _within_range(self) -> Self:

@@ -12,9 +12,10 @@ from ludion.base.words import N_, _
 from ludion.billiards import spotting
 from ludion.billiards.discipline import Discipline, zones
 from ludion.billiards.play import Choice, Play
-from ludion.billiards.position import RED, SPOT, TOUCH, WHITE, Position
+from ludion.billiards.position import RED, SPOT, WHITE, Position
 from ludion.billiards.referee import Call, Task
-from ludion.billiards.settings import MatchSettings
+from ludion.billiards.settings import MAX_ROUNDS, MatchSettings
+from ludion.billiards.state import TOUCH
 from ludion.billiards.tally import Tally
 
 LAG_TIE = 0.0005
@@ -171,7 +172,7 @@ class Situation:
             return marked
         if self.player == self.breaker:
             return replace(marked, player=1 - self.player, new_inning=True, equalizing=reached)
-        if reached or self.equalizing or len(tally.innings) == self.settings.rounds:
+        if reached or self.equalizing or len(tally.innings) == (self.settings.rounds or MAX_ROUNDS):
             return replace(marked, over=True)
         return replace(marked, player=self.breaker, new_inning=True)
 

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from ludion.base.drawing import Point
 from ludion.billiards.judge import FROZEN_GAP
 from ludion.billiards.physics import Physics
-from ludion.billiards.position import RED, SPOT, WHITE, Position
+from ludion.billiards.position import BALLS, RED, SPOT, WHITE, Position
 from ludion.billiards.table import Table
 
-BALLS = (WHITE, SPOT, RED)
 LAG_AZIMUTH = 90.0
 
 

@@ -14,6 +14,7 @@ from ludion.base.jit import kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record: TypeAlias = Any
+Vector: TypeAlias = tuple[float, float, float]
 
 # A ball's phase. Those from ROLLING to FLYING travel.
 STILL, SPINNING, ROLLING, SLIDING, FLYING, OFF_TABLE = range(6)

@@ -1,12 +1,8 @@
 """A shot that has been played out: its events, and every ball's state at any instant."""
 
-import csv
 import functools
-import io
-import math
-import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,9 +10,8 @@ from numpy.typing import ArrayLike
 from ludion.base.arrays import Array
 from ludion.base.drawing import Point
 from ludion.base.errors import InputError
-from ludion.base.files import FilePath, write_text
 from ludion.base.words import _
-from ludion.billiards.mechanics import Vector, free_motion
+from ludion.billiards.mechanics import free_motion
 from ludion.billiards.physics import Physics
 from ludion.billiards.position import Position
 from ludion.billiards.shot import Shot
@@ -29,18 +24,16 @@ from ludion.billiards.state import (
     SLIDING,
     STOPS,
     Record,
+    Vector,
     lean_kernel,
 )
 
+# Both are in the order of their numbers in `state`.
 EventType = Literal["ball", "cushion", "slate", "off_table", "roll", "stop"]
 Cushion = Literal["left", "right", "bottom", "top"]
 
-CSV_STEP = 0.01
-MAX_CSV_ROWS = 5_000_000
-_EVENT_TYPES: tuple[EventType, ...] = ("ball", "cushion", "slate", "off_table", "roll", "stop")
-_CUSHIONS: tuple[Cushion, ...] = ("left", "right", "bottom", "top")
-# A French spreadsheet starts a cell after each semicolon, whatever the file's commas say.
-_FORMULA_START = re.compile(r"(?:^|(?<=[;\r\n]))(?=[=+\-@\t\r\"]| +[=+\-@])")
+_EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
+_CUSHIONS: tuple[Cushion, ...] = get_args(Cushion)
 
 
 class Event(NamedTuple):
@@ -132,6 +125,12 @@ class Trajectory:
         balls = [_motion(self._states(ball, instants)) for ball in range(len(self.position))]
         return np.stack(balls, axis=1)
 
+    def centres(self, name: str, times: Array) -> Array:
+        """A ball's centre as rows (t, x, y, z), at those of `times` when it is on the table."""
+        states = self._states(self.position.index(name), times)
+        rows = np.column_stack([times, _motion(states)[:, :3]])
+        return rows.compress(states["phase"] != OFF_TABLE, axis=0)
+
     def path(self, name: str, step: float = 0.02) -> Array:
         """A ball's line as points (x, y, z): every corner, and one each `step` seconds of curve."""
         ball = self.position.index(name)
@@ -140,27 +139,6 @@ class Trajectory:
         curves = np.flatnonzero(np.isin(history["phase"][:-1], (SLIDING, FLYING)))
         times = [starts, *(np.arange(starts[i], starts[i + 1], step) for i in curves)]
         return _motion(self._states(ball, np.unique(np.concatenate(times))))[:, :3]
-
-    def save_csv(self, path: FilePath) -> None:
-        """Write each ball's centre every 10 ms, until all are at rest or it leaves the table."""
-        count = math.ceil(self.duration / CSV_STEP) + 1
-        if count * len(self.position) > MAX_CSV_ROWS:
-            message = _("The shot lasts {duration:.0f} s: its CSV would have over {most} rows.")
-            raise InputError(message.format(duration=self.duration, most=MAX_CSV_ROWS))
-        times = np.arange(count) * CSV_STEP
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(["ball", "t_s", "x_m", "y_m", "z_m"])
-        for ball, name in enumerate(self.position):
-            # A leading quote stops a spreadsheet from running a ball's name as a formula.
-            cell = _FORMULA_START.sub("'", name)
-            states = self._states(ball, times)
-            rows = np.column_stack([times, _motion(states)[:, :3]])[states["phase"] != OFF_TABLE]
-            writer.writerows(
-                (cell, f"{t:.2f}", f"{x:z.9f}", f"{y:z.9f}", f"{z:.9f}")
-                for t, x, y, z in rows.tolist()
-            )
-        write_text(path, text.getvalue())
 
     @functools.cached_property
     def _histories(self) -> list[Array]:

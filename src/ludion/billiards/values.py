@@ -1,14 +1,25 @@
-"""Checked values: what `Shot` and `Physics` have in common."""
+"""Checked values: what shots, physics and settings have in common."""
 
 import numbers
 from contextlib import suppress
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import pydantic
+from pydantic_core import PydanticKnownError
 
 from ludion.base.documents import Model, validate
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
+
+
+def _no_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise PydanticKnownError("float_type")
+    return value
+
+
+Number = Annotated[float, pydantic.BeforeValidator(_no_boolean)]
+"""A float in a file that people type, where `true` is a slip and not 1."""
 
 
 class Value(Model):

@@ -31,6 +31,8 @@ def rows_of(tracks):
         CLEAN.replace("t_s,x_m,y_m", "T (s),X [m],y,note").replace("0.25", '"0,25"').encode(),
         CLEAN.replace("7,1,", "7.0,White,").replace("-", "−").encode(),
         (CLEAN + "# second camera\nshot,ball,t_s,x_m,y_m\n").encode(),
+        CLEAN.replace("y_m\n", "y_m\n,,(s),m,m\n").encode(),
+        CLEAN.replace("shot,ball,t_s", "Coup,Bille,Temps (s)").replace(",3,", ",Rouge,").encode(),
     ],
 )
 def test_tracks_are_read_however_they_were_saved(tmp_path, saved):

@@ -49,7 +49,9 @@ def test_with_a_physics_file_only_strokes_are_fitted(ludion, tracks, tmp_path):
 
 
 def test_the_report_for_a_person(ludion, tracks):
+    tracks.write_text(tracks.read_text().replace("\n0,", "\n[/x]\x1b,"))
     out = ludion("billiards", "fit", tracks, "--table", "2.52x1.26").out
+    assert "[/x]?" in out
     assert all(words in out for words in ("Azimuth", "Rolling friction", "Median error"))
 
 

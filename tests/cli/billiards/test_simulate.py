@@ -46,6 +46,22 @@ def test_a_ball_that_leaves_has_no_position_and_its_name_stays_text(ludion, save
     assert "[red]" in ludion("billiards", "simulate", path).out
 
 
+@pytest.mark.parametrize("file", ["scene.json", "scenes.jsonl"])
+@pytest.mark.parametrize("name", ["[bold]a[/x]", "<b>&amp;", ":smile:", "\x1b[31ma"])
+def test_markup_in_a_name_stays_text_in_results_and_errors(ludion, saved, file, name):
+    for x, status in ((0, 0), (9, 2)):
+        scene = {"balls": {name: {"position": [x, 0], "velocity": [0.1, 0]}}}
+        run = ludion("billiards", "simulate", saved(file, scene))
+        assert run.status == status
+        assert name.replace("\x1b", "?") in run.out + run.err
+
+
+def test_a_person_is_spared_the_rest_of_a_very_long_shot(ludion, saved):
+    scene = {"balls": {"a": {"position": [0, 0], "velocity": [20, 1]}}}
+    run = ludion("billiards", "simulate", saved("a.json", scene | {"physics": {"model": "simple"}}))
+    assert (run.out.count("cushion"), "--json lists them all" in run.out) == (500, True)
+
+
 def test_a_file_of_scenes_gives_what_each_gives_alone(ludion, saved):
     path = saved("scenes.jsonl", BREAK, JUMP, BREAK)
     batch = ludion("billiards", "simulate", path, "--json", "--threads", 2).json

@@ -43,6 +43,13 @@ def test_finding_nothing_is_a_result(ludion, scene):
     assert "no way" in ludion("billiards", "solve", scene).out
 
 
+def test_markup_in_a_name_stays_text(ludion, scene):
+    balls = dict(zip(("[bold]w", "spot", "[/x]\x1b"), BALLS.values(), strict=True))
+    scene.write_text(json.dumps({"balls": balls}))
+    out = ludion("billiards", "solve", scene, "--seconds", 0.1).out
+    assert ("[bold]w" in out, "[/x]?" in out) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [

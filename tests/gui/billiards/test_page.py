@@ -154,6 +154,7 @@ def test_watching_scrubbing_and_changing_speed_in_mid_shot(page, press, monkeypa
 
 def test_a_bad_file_leaves_the_open_match(page, press, asked, tmp_path):
     miss(page, press)
+    page.files.autosave.wait()
     match, text = page.session.match, page.files.autosave.file.read_text()
     for bad in (
         text[:900],
@@ -170,8 +171,9 @@ def test_a_bad_file_leaves_the_open_match(page, press, asked, tmp_path):
 
 def test_the_autosave_is_offered_after_a_crash_only(page, press, asked):
     miss(page, press)
+    page.files.autosave.wait()
     plays, kept = page.session.match.plays, page.files.autosave.file
-    assert Autosave().abandoned() is None
+    assert Autosave(page).abandoned() is None
     orphan = shutil.copy(kept, kept.with_name("billiards-autosave-crashed.json"))
     miss(page, press)
     asked.answers += ["resume", "drop"]

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from ludion.base import picture
-from ludion.base.drawing import WHITE, Box, Colour, Painter, Pen
+from ludion.base.drawing import WHITE, Box, Painter, Pen
 from ludion.base.errors import excerpt
 from ludion.base.files import FilePath
 from ludion.base.words import _
 from ludion.billiards.calibration.fitting import Fit, FittedShot
-from ludion.billiards.calibration.tracks import BALL_NAMES
+from ludion.billiards.position import BALLS
 from ludion.billiards.render import draw_balls, draw_table, path_colour, table_view
+from ludion.billiards.render.pictures import FLOOR
 
 CENTIMETRE = 0.01
 
@@ -19,7 +20,6 @@ _MOST_SHOTS, _COLUMNS = 9, 3
 _MOST_DOTS = 500
 _TILE_WIDTH, _TILE_HEIGHT, _LINE_HEIGHT, _MARGIN = 620, 340, 30, 10
 _DOT_RADIUS, _DOT_OPACITY, _LINE_WIDTH = 2.4, 0.5, 1.0
-_FLOOR = Colour.of("#1c2027")
 
 
 def save_fit_picture(path: FilePath, fit: Fit) -> None:
@@ -28,7 +28,7 @@ def save_fit_picture(path: FilePath, fit: Fit) -> None:
     ranks = np.linspace(0, len(ranked) - 1, min(len(ranked), _MOST_SHOTS)).round().astype(int)
     columns, row_height = min(len(ranks), _COLUMNS), _TILE_HEIGHT + _LINE_HEIGHT
     width, rows = columns * _TILE_WIDTH, math.ceil(len(ranks) / columns)
-    sheet = picture.Picture(width, rows * row_height + _LINE_HEIGHT + _MARGIN, _FLOOR)
+    sheet = picture.Picture(width, rows * row_height + _LINE_HEIGHT + _MARGIN, FLOOR)
     title = _("Dots: the camera. Lines: the fit. Median error: {error:.1f} cm.")
     title = title.format(error=fit.median_rms / CENTIMETRE)
     sheet.text((width / 2, (_LINE_HEIGHT + _MARGIN) / 2), title, WHITE, align="centre", bold=True)
@@ -53,7 +53,7 @@ def _draw_shot(painter: Painter, box: Box, shot: FittedShot) -> None:
     view = table_view(physics.table, box)
     draw_table(painter, view, physics.table)
     for name in trajectory.names:
-        colour, seen = path_colour(name), track.places[track.balls == BALL_NAMES.index(name)]
+        colour, seen = path_colour(name), track.places[track.balls == BALLS.index(name)]
         for x, y in view.all_to_screen(seen[:: len(seen) // _MOST_DOTS + 1]):
             painter.circle((x, y), _DOT_RADIUS, colour.faded(_DOT_OPACITY))
         painter.line(view.all_to_screen(trajectory.path(name)[:, :2]), Pen(colour, _LINE_WIDTH))

@@ -11,9 +11,9 @@ from ludion.base.errors import InputError, LudionWarning, excerpt
 from ludion.base.words import _
 from ludion.billiards.calibration.descent import Target
 from ludion.billiards.calibration.strokes import MOVED
-from ludion.billiards.calibration.tracks import BALL_NAMES, Track
+from ludion.billiards.calibration.tracks import Track
 from ludion.billiards.physics import Physics
-from ludion.billiards.position import Position, first_fault
+from ludion.billiards.position import BALLS, Position, first_fault
 
 _NUDGE_ROUNDS = 200
 _LATE_START = 0.5
@@ -36,7 +36,7 @@ def sighting(track: Track, physics: Physics) -> Sighting | None:
     kept = track.times >= origin
     present, firsts, balls = np.unique(track.balls[kept], return_index=True, return_inverse=True)
     times, places = track.times[kept] - origin, track.places[kept]
-    names = [BALL_NAMES[ball] for ball in present]
+    names = [BALLS[ball] for ball in present]
     striker = _striker(times, balls, places, places[firsts])
     start = _legal(places[firsts], physics)
     if striker is None:
@@ -90,7 +90,7 @@ def _striker(times: Array, balls: Array, places: Array, start: Array) -> int | N
 
 def _legal(seen: Array, physics: Physics) -> Array:
     """Undo the little overlaps that a camera's noise gives to frozen balls."""
-    limits = np.array([physics.table_width, physics.table_length]) / 2 - physics.radius
+    limits = np.array(physics.centre_limits)
     start: Array = np.clip(seen, -limits, limits)
     for _round in range(_NUDGE_ROUNDS):
         before = start.copy()

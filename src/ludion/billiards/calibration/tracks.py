@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,11 +15,13 @@ from ludion.base.arrays import Array
 from ludion.base.errors import InputError, LudionWarning, blaming, excerpt
 from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
 from ludion.base.words import _, ngettext
-from ludion.billiards.position import RED, SPOT, WHITE
+from ludion.billiards.position import BALLS
 
 TRACKS_LIMIT = 64 * MEGABYTE
 MAX_LINES = 3_000_000
-BALL_NAMES = (WHITE, SPOT, RED)
+MAX_LINE_LENGTH = 10_000
+MAX_SHOTS = 5_000
+MAX_ROWS_A_SHOT = 100_000
 _LARGEST_NUMBER = 1e10
 
 _HEADER_LINES = 200
@@ -27,11 +30,13 @@ _DELIMITERS = ",;\t|"
 _HEADINGS = {
     "shot": ("shot", "shotid", "shotno", "shotnumber", "coup"),
     "ball": ("ball", "bille"),
-    "t_s": ("ts", "t", "time", "times"),
+    "t_s": ("ts", "t", "time", "times", "temps", "tempss"),
     "x_m": ("xm", "x"),
     "y_m": ("ym", "y"),
 }
-_BALLS = {key: i for i, name in enumerate(BALL_NAMES) for key in (name, i + 1)}
+_OTHER_NAMES = (("blanche",), ("yellow", "jaune", "pointée", "pointee"), ("rouge",))
+_BALLS = {key: i for i, name in enumerate(BALLS) for key in (name, i + 1, *_OTHER_NAMES[i])}
+_UNITS = {"t_s": "s", "x_m": "m", "y_m": "m"}
 _ONLY_SHOT = "1"
 _LOST = ("", "nan", "na", "n/a", "#n/a", "null")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?")
@@ -61,16 +66,22 @@ def parse_tracks(text: str) -> list[Track]:
     """Read the text of a tracks file. Rows where the camera lost the ball are left out."""
     text = tidy(text)
     check_lines(text, MAX_LINES)
+    lines = text.split("\n")
+    if len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
+        message = _("This line has more than {most:,} characters, the limit.")
+        raise InputError(message.format(most=MAX_LINE_LENGTH), line=lines.index(longest) + 1)
     shots: dict[int | str, list[tuple[float, ...]]] = defaultdict(list)
     lost, numbered = 0, True
-    for line, cells in _rows(text.split("\n")):
+    for line, cells in _rows(lines):
         numbered = "shot" in cells
         try:
-            row = [_number(cells[name], name) for name in ("t_s", "x_m", "y_m")]
+            row = [_number(cells[name], name) for name in _UNITS]
             if any(map(math.isnan, row)):
                 lost += 1
             else:
-                shots[_shot(cells.get("shot", _ONLY_SHOT))].append((*row, _ball(cells["ball"])))
+                shot = _shot(cells.get("shot", _ONLY_SHOT))
+                shots[shot].append((*row, _ball(cells["ball"])))
+                _check_size(len(shots), shot, len(shots[shot]))
         except InputError as error:
             raise InputError(error.reason, line=line) from None
     if lost:
@@ -88,13 +99,22 @@ def parse_tracks(text: str) -> list[Track]:
     return tracks
 
 
+def _check_size(shots: int, shot: int | str, rows: int) -> None:
+    if shots > MAX_SHOTS:
+        message = _("The tracks hold more than {most:,} shots, the limit. Fit a part of them.")
+        raise InputError(message.format(most=MAX_SHOTS))
+    if rows > MAX_ROWS_A_SHOT:
+        message = _("Shot {shot} has more than {most:,} rows, the limit.")
+        raise InputError(message.format(shot=excerpt(str(shot)), most=MAX_ROWS_A_SHOT))
+
+
 def _track(shot: int | str, rows: Array) -> Track:
     times, x, y, balls = rows[np.lexsort((rows[:, 3], rows[:, 0]))].T
     return Track(shot, times.copy(), balls.astype(np.int64), np.column_stack([x, y]))
 
 
 def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's line number, and its cells by column."""
+    """Each row's line number, and its cells by column; a row of units is passed over."""
     skipped, delimiter, columns = _find_headings(lines)
     headings = _split(lines[skipped], delimiter)
     for number, line in enumerate(lines[skipped + 1 :], skipped + 2):
@@ -104,14 +124,13 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
         if len(cells) <= max(columns.values()) or any(cells[len(headings) :]):
             message = _("This row has {found} cells, under {wanted} headings.")
             raise InputError(message.format(found=len(cells), wanted=len(headings)), line=number)
-        yield number, {name: cells[index] for name, index in columns.items()}
+        row = {name: cells[index] for name, index in columns.items()}
+        if any(row[name].strip("()[]").lower() != unit for name, unit in _UNITS.items()):
+            yield number, row
 
 
 def _split(line: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:  # A cell of over 128 kB: no row of ours.
-        cells = [line]
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip() for cell in cells]
 
 
@@ -156,7 +175,7 @@ def _shot(cell: str) -> int | str:
 
 def _ball(cell: str) -> int:
     whole = _WHOLE_NUMBER.fullmatch(cell)
-    key = int(whole[1]) if whole else cell.lower()
+    key = int(whole[1]) if whole else unicodedata.normalize("NFC", cell.lower())
     if key not in _BALLS:
         message = _("'ball' must be 1, 2 or 3 (white, spot or red), not '{value}'.")
         raise InputError(message.format(value=excerpt(cell)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.drawing import BLACK, WHITE, Colour, Painter, Point, RadialGradient, View
-from ludion.billiards.mechanics import Vector
+from ludion.billiards.state import Vector
 
 if TYPE_CHECKING:
     from ludion.billiards.trajectory import Trajectory
@@ -60,6 +60,7 @@ _MOST_TURNING_STEPS = 4096
 
 def paint_of(name: str, yellow: bool = False) -> Paint:
     """The colours of a ball; with `yellow`, the spot ball is a yellow one."""
+    name = name.lower()
     if paint := _PAINTS.get("yellow" if yellow and name == "spot" else name):
         return paint
     body = _OTHER_BODIES[sum(map(ord, name)) % len(_OTHER_BODIES)]

@@ -24,8 +24,8 @@ PICTURE_WIDTH = 1200
 ANIMATION_WIDTH = 720
 FRAME_SECONDS = 0.04
 MOST_FRAMES = 400
+FLOOR = Colour.of("#1c2027")
 
-_FLOOR = Colour.of("#1c2027")
 _MARGIN = 12
 _WAYS_ACROSS = 2
 _CAPTION_HEIGHT = 28
@@ -35,7 +35,7 @@ def empty_table(table: Table, discipline: str, width: int) -> tuple[picture.Pict
     """A picture of the table, `width` pixels across, and the view of it."""
     shape = (table.width + 2 * RAIL_WIDTH) / (table.length + 2 * RAIL_WIDTH)
     inner = Box(_MARGIN, _MARGIN, width - 2 * _MARGIN, round((width - 2 * _MARGIN) * min(shape, 1)))
-    result = picture.Picture(width, int(inner.height) + 2 * _MARGIN, _FLOOR)
+    result = picture.Picture(width, int(inner.height) + 2 * _MARGIN, FLOOR)
     view = table_view(table, inner)
     draw_table(result, view, table, discipline)
     return result, view
@@ -46,8 +46,8 @@ def save_picture(trajectory: "Trajectory", path: FilePath, discipline: str = "pl
     picture.save_picture(path, _with_paths(trajectory, discipline, PICTURE_WIDTH))
 
 
-def check_ways_file(path: FilePath) -> None:
-    """Refuse, before any search, a name that `save_ways` could not write."""
+def check_png_file(path: FilePath) -> None:
+    """Refuse, before any long work, a name that a PNG file could not be saved under."""
     if Path(path).suffix.lower() != ".png":
         raise InputError(_("The picture's name must end in .png."), str(path))
     check_writable(path)
@@ -59,7 +59,7 @@ def save_ways(ways: Sequence[tuple["Trajectory", str]], path: FilePath, discipli
     width, height = tiles[0].size
     columns = min(len(tiles), _WAYS_ACROSS)
     rows, row_height = math.ceil(len(tiles) / columns), height + _CAPTION_HEIGHT
-    sheet = picture.Picture(columns * width, rows * row_height, _FLOOR)
+    sheet = picture.Picture(columns * width, rows * row_height, FLOOR)
     for index, (tile, (_shot, caption)) in enumerate(zip(tiles, ways, strict=True)):
         x, y = index % columns * width, index // columns * row_height
         sheet.image(np.asarray(tile), Box(x, y, width, height))

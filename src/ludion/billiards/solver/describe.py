@@ -1,12 +1,16 @@
 """A shot in a player's words."""
 
 import bisect
+import cmath
+import itertools
 import math
 
 from ludion.base.words import N_, _, pgettext
+from ludion.billiards.judge import FROZEN_GAP
 from ludion.billiards.position import RED, SPOT, WHITE
-from ludion.billiards.referee import ball_words
+from ludion.billiards.referee import Task, ball_words
 from ludion.billiards.shot import Shot
+from ludion.billiards.spotting import frozen_to
 from ludion.billiards.trajectory import Event, Trajectory
 
 # Each scale is the limits between its words, then the words.
@@ -38,6 +42,8 @@ _TIPS = (
 )
 _RAISED, _MASSE = 8.0, 50.0
 _JUST_BEFORE = 1e-9
+# A way out that is narrower than this, in radians, is none to a player.
+_NARROWEST_WAY = 1e-3
 
 
 def contacts_of(trajectory: Trajectory) -> list[tuple[Event, str | None]]:
@@ -64,7 +70,7 @@ def route_words(trajectory: Trajectory, yellow: bool = False) -> str:
         SPOT: pgettext("ball", "Yellow") if yellow else pgettext("ball", "Spot"),
     }
     return " › ".join(
-        cushions[event.cushion or ""] if ball is None else balls.get(ball, ball)
+        cushions[event.cushion or ""] if ball is None else balls.get(ball.lower(), ball)
         for event, ball in contacts_of(trajectory)
     )
 
@@ -82,6 +88,27 @@ def describe(shot: Shot, trajectory: Trajectory, yellow: bool = False) -> str:
     tip = _TIPS[bisect.bisect(_TIP_LIMITS, up)][bisect.bisect(_TIP_LIMITS, math.sin(side))]
     pace = _PACES[1][bisect.bisect(_PACES[0], trajectory.physics.cue_speed(shot))]
     return " ".join([*sentences, _(tip), _(pace)])
+
+
+def hopeless(task: Task) -> str | None:
+    """Why no stroke can score, if the striker's ball can't leave without a foul."""
+    own = complex(*task.position[task.striker])
+    touched = frozen_to(task.position, task.striker, task.physics)
+    blocked = [complex(*task.position[name]) - own for name in touched]
+    across, along = task.physics.centre_limits
+    cushions = ((1, across), (-1, across), (1j, along), (-1j, along))
+    blocked += [way for way, limit in cushions if limit - (own / way).real <= FROZEN_GAP]
+    if not (task.discipline.strict and touched):
+        return None
+    # Each thing bars half a turn, so a way out needs two neighbours more than half a turn apart.
+    angles = sorted(map(cmath.phase, blocked))
+    gaps = (b - a for a, b in itertools.pairwise([*angles, angles[0] + math.tau]))
+    if max(gaps) > math.pi + _NARROWEST_WAY:
+        return None
+    return _(
+        "Your ball is wedged between what it touches, so every stroke is a foul. Have the balls "
+        "respotted."
+    )
 
 
 def _aim(trajectory: Trajectory, yellow: bool) -> str:

@@ -23,7 +23,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludion.base.arrays import Array
-from ludion.billiards.judge import lone_rules
+from ludion.billiards.judge import FROZEN_GAP, lone_rules
 from ludion.billiards.referee import Task
 from ludion.billiards.solver.trials import (
     MISS,
@@ -138,8 +138,12 @@ class Search:
         offsets = np.delete(starts - starts[:, [striker]], striker, axis=1) @ np.array([1, 1j])
         chosen = self._random.integers(offsets.shape[1], size=shape)
         target = np.take_along_axis(offsets, chosen, axis=1)
-        width = np.arcsin(np.minimum(self._task.physics.ball_diameter / np.abs(target), 1.0))
+        diameter = self._task.physics.ball_diameter
+        width = np.arcsin(np.minimum(diameter / np.abs(target), 1.0))
         at_a_ball = np.degrees(np.angle(target) + (2 * aim - 1) * width)
+        if self._task.discipline.strict:
+            # Playing into a touching ball is a foul: those strokes try the other half-turn.
+            at_a_ball += 180 * (np.abs(target) <= diameter + FROZEN_GAP)
         softest = math.log(_SOFTEST + _SOFTEST_A_CUSHION * self._task.discipline.cushions)
         tip = MOST_TIP_OFFSET * np.sqrt(reach) * np.exp(math.tau * 1j * turn)
         columns = (

@@ -86,14 +86,15 @@ def fit(
 
 
 def _check_outputs(output: Path | None, picture: Path | None) -> None:
+    from ludion.billiards.render.pictures import check_png_file
+
     if output and output.suffix.lower() in (".png", ".gif", ".csv"):
         reason = _("-o saves a physics file (.json). For a picture, use --picture.")
         raise InputError(reason, str(output))
-    if picture and picture.suffix.lower() != ".png":
-        raise InputError(_("The picture's name must end in .png."), str(picture))
-    for path in (output, picture):
-        if path:
-            check_writable(path)
+    if output:
+        check_writable(output)
+    if picture:
+        check_png_file(picture)
 
 
 def _length(text: str) -> float:
@@ -133,10 +134,17 @@ def _fit_json(found: "Fit") -> dict[str, Any]:
 
 
 def _print_shots(found: "Fit") -> None:
+    from ludion.billiards.referee import ball_name
+
     headings = [_("Shot"), _("Ball"), _("Azimuth"), _("Impulse"), _("Height"), _("Side")]
     styles = (".2f", ".3f", "z.1f", "z.1f", ".1f")
     rows = [
-        (fitted.track.shot, shot.ball, *map(number, shot.numbers, styles), _centimetres(fitted.rms))
+        (
+            fitted.track.shot,
+            ball_name(shot.ball),
+            *map(number, shot.numbers, styles),
+            _centimetres(fitted.rms),
+        )
         for fitted in found.shots
         if (shot := fitted.scene.shot)
     ]

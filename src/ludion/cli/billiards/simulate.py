@@ -1,6 +1,8 @@
 """`ludion billiards simulate`."""
 
+import itertools
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,7 +16,7 @@ from ludion.cli import console
 
 if TYPE_CHECKING:
     from ludion.base.drawing import Point
-    from ludion.billiards import Event, Scene
+    from ludion.billiards import Event, Scene, Trajectory
 
 app = typer.Typer()
 
@@ -26,10 +28,10 @@ _EVENT_WORDS = {
     "top": N_("top cushion"),
     "slate": N_("lands"),
     "off_table": N_("leaves the table"),
-    "roll": N_("starts to roll"),
     "stop": N_("stops"),
 }
 _SCENES_LISTED = 20
+_EVENTS_LISTED = 500
 
 
 @app.command(help=_("Play a scene's shot out, or a whole file of scenes."))
@@ -64,6 +66,7 @@ def simulate(
 
 def _simulate_one(scene: "Scene", source: str, output: Path | None, as_json: bool) -> None:
     from ludion.billiards import is_point, save_trajectory
+    from ludion.billiards.referee import ball_name
 
     if output:
         check_writable(output)
@@ -82,19 +85,8 @@ def _simulate_one(scene: "Scene", source: str, output: Path | None, as_json: boo
         }
         console.print_json(result)
         return
-    if trajectory.events:
-        rows = (
-            (
-                number(event.t, ".3f"),
-                ", ".join(event.balls),
-                _(_EVENT_WORDS[event.cushion or event.type]),
-            )
-            for event in trajectory.events
-            if event.type != "roll"
-        )
-        console.print_table([_("Time (s)"), _("Balls"), _("Event")], rows)
-        console.say()
-    ends = [(name, _place(end)) for name, end in trajectory.final_positions.items()]
+    _print_events(trajectory)
+    ends = [(ball_name(name), _place(end)) for name, end in trajectory.final_positions.items()]
     console.print_table([_("Ball"), _("Ends at (m)")], ends)
     console.say()
     facts = {
@@ -108,6 +100,26 @@ def _simulate_one(scene: "Scene", source: str, output: Path | None, as_json: boo
     console.print_facts(facts)
 
 
+def _print_events(trajectory: "Trajectory") -> None:
+    from ludion.billiards.referee import ball_name
+
+    events = [event for event in trajectory.events if event.type != "roll"]
+    if not events:
+        return
+    rows = (
+        (
+            number(event.t, ".3f"),
+            ", ".join(map(ball_name, event.balls)),
+            _(_EVENT_WORDS[event.cushion or event.type]),
+        )
+        for event in events[:_EVENTS_LISTED]
+    )
+    console.print_table([_("Time (s)"), _("Balls"), _("Event")], rows)
+    if len(events) > _EVENTS_LISTED:
+        console.say(_("--json lists them all."))
+    console.say()
+
+
 def _event_json(event: "Event") -> dict[str, Any]:
     return {key: value for key, value in event._asdict().items() if value is not None}
 
@@ -116,8 +128,9 @@ def _place(end: "Point | None") -> str:
     return _("off the table") if end is None else "  ".join(number(x, "z.4f") for x in end)
 
 
-def _simulate_many(scenes: "list[Scene]", threads: int, as_json: bool) -> None:
-    from ludion.billiards.batch import SceneBatch
+def _simulate_many(scenes: "Iterable[Scene]", threads: int, as_json: bool) -> None:
+    from ludion.billiards.referee import ball_name
+    from ludion.billiards.scene_batch import SceneBatch
 
     batch = SceneBatch(scenes)
     started = time.perf_counter()
@@ -131,18 +144,20 @@ def _simulate_many(scenes: "list[Scene]", threads: int, as_json: bool) -> None:
         (
             rank,
             _("yes") if outcome.point else _("no"),
-            "; ".join(f"{name} {_place(end)}" for name, end in outcome.final_positions.items()),
+            "; ".join(
+                f"{ball_name(name)} {_place(end)}" for name, end in outcome.final_positions.items()
+            ),
         )
-        for rank, outcome in enumerate(outcomes[:_SCENES_LISTED], 1)
+        for rank, outcome in enumerate(itertools.islice(outcomes, _SCENES_LISTED), 1)
     ]
     console.print_table([_("Scene"), _("Point"), _("Ends at (m)")], rows)
-    if len(outcomes) > _SCENES_LISTED:
+    if len(batch) > _SCENES_LISTED:
         console.say(_("--json lists them all."))
     console.say()
     console.print_facts(
         {
-            _("Scenes"): len(outcomes),
-            _("Points"): sum(outcome.point for outcome in outcomes),
+            _("Scenes"): len(batch),
+            _("Points"): sum(int(result.points.sum()) for result in results),
             _("Run time"): _("{seconds:.3f} s").format(seconds=seconds),
         }
     )

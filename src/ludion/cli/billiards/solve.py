@@ -37,16 +37,17 @@ def solve(
     as_json: console.JsonOption = False,
 ) -> None:
     """Search a scene, and print what the coach advises."""
-    from ludion.billiards import solver
+    from ludion.billiards import Task, solver
     from ludion.billiards.discipline import discipline_named
-    from ludion.billiards.render.pictures import check_ways_file, save_ways
+    from ludion.billiards.render.pictures import check_png_file, save_ways
     from ludion.billiards.scene import load_scene
+    from ludion.billiards.solver.describe import hopeless
 
     scene = load_scene(scene_file)
     if discipline is not None:
         scene = dataclasses.replace(scene, discipline=discipline_named(discipline))
     if output is not None:
-        check_ways_file(output)
+        check_png_file(output)
     solver.warm_up()
     with console.catching_ctrl_c() as stop, console.progress_bar(_("Searching")) as show:
         started = time.perf_counter()
@@ -67,8 +68,11 @@ def solve(
         shots = [_as_json(way) for way in found]
         result = {"discipline": str(scene.discipline), "shots": shots, "run_seconds": run_seconds}
         console.print_json(result)
-    else:
+    elif found:
         _print_ways(found)
+    else:
+        nothing = _("The coach found no way to score. More --seconds may help.")
+        console.say(hopeless(Task.of(scene)) or nothing)
 
 
 def _as_json(way: "Advice") -> dict[str, Any]:
@@ -85,8 +89,6 @@ def _as_json(way: "Advice") -> dict[str, Any]:
 
 
 def _print_ways(found: "list[Advice]") -> None:
-    if not found:
-        console.say(_("The coach found no way to score. More --seconds may help."))
     numbers = _(
         "azimuth {azimuth:g}°, impulse {impulse:g} N·s, height {height:g}°, side {side:g}°,"
         " inclination {inclination:g}°"

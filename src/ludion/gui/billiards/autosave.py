@@ -1,14 +1,17 @@
 """A copy of the unsaved match, kept after each shot in case of a crash."""
 
 import secrets
+import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from ludion.base.folders import data_folder
 from ludion.billiards.match import Match
-from ludion.billiards.record import save_match
+from ludion.billiards.record import Record
+from ludion.gui.worker import Worker
 
 _PREFIX = "billiards-autosave-"
 
@@ -20,21 +23,37 @@ def _lock_of(file: Path) -> QLockFile:
     return lock
 
 
-class Autosave:
+class Autosave(QObject):
     """Each window has a file of its own, and locks it: a file that nobody holds was abandoned."""
 
-    def __init__(self) -> None:
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = Worker(self)
         self.file = data_folder() / f"{_PREFIX}{secrets.token_hex(4)}.json"
         self._lock = _lock_of(self.file)
 
     def write(self, match: Match) -> None:
-        """Keep the match."""
+        """Keep the match, on a worker: writing a long one would hold up the cue's swing."""
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        save_match(self.file, match)
+        record = Record.of(match)
+
+        def job(_stop: threading.Event) -> Iterator[None]:
+            record.save(self.file)
+            yield
+
+        self._worker.start(job, on_error=lambda error: self.failed.emit(str(error)))
+
+    def wait(self) -> None:
+        """Block until the copy is on the disk."""
+        self._worker.wait()
 
     def discard(self) -> None:
         """Remove the copy, as the match is saved or given up."""
+        self._worker.cancel()
+        self.wait()
         with suppress(OSError):
             self.file.unlink()
         self._lock.unlock()

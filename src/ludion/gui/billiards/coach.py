@@ -23,6 +23,7 @@ from ludion.billiards.render.balls import paint_of
 from ludion.billiards.render.table import CLOTH
 from ludion.billiards.solver import Advice, solve
 from ludion.billiards.solver.coach import DEFAULT_SECONDS
+from ludion.billiards.solver.describe import hopeless
 from ludion.gui import preferences, widgets
 from ludion.gui.billiards.session import Session
 from ludion.gui.painter import QtPainter
@@ -116,7 +117,9 @@ class CoachPanel(QWidget):
 
     def _offer(self, found: list[Advice]) -> None:
         self._found, yellow = found, self._session.yellow
-        self.words.setText("" if found else _("The coach sees no way to score from here."))
+        if not found:
+            nothing = _("The coach sees no way to score from here.")
+            self.words.setText(hopeless(self._session.task) or nothing)
         for advice in found:
             item = QListWidgetItem(
                 self._thumbnail(advice), f"{advice.route(yellow)}\n{advice.odds()}"

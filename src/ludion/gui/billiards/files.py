@@ -1,20 +1,25 @@
 """Starting, opening and saving matches and scenes, so that no work is lost without a question."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
-from ludion.base.documents import DOCUMENT_LIMIT, parse_json
-from ludion.base.errors import LudionError, blaming
+from ludion.base.documents import DOCUMENT_LIMIT
+from ludion.base.errors import InputError
 from ludion.base.files import read_text
 from ludion.base.words import _
 from ludion.billiards import record
 from ludion.billiards.match import Match
-from ludion.billiards.scene import Scene, save_scene
+from ludion.billiards.scene import load_scene, save_scene
 from ludion.gui import dialogs
 from ludion.gui.billiards import setup
 from ludion.gui.billiards.autosave import Autosave
 from ludion.gui.billiards.session import Session
 from ludion.gui.page import Page
+
+MAX_BALLS_SHOWN = 100
+# The format's name, or if that was lost, the list that only a match has.
+_MATCH_FILE = re.compile(rf'"{record.FORMAT}"|"shots"\s*:\s*\[', re.IGNORECASE)
 
 
 class Files:
@@ -24,7 +29,8 @@ class Files:
         self._page, self._session = page, session
         self._path: Path | None = None
         self.unsaved = False
-        self.autosave = Autosave()
+        self.autosave = Autosave(page)
+        self.autosave.failed.connect(self._report_failed_copy)
         session.played.connect(self._keep_a_copy)
 
     def new_match(self) -> None:
@@ -42,14 +48,16 @@ class Files:
 
     def open(self, path: Path) -> None:
         """Resume a match, or practise on a scene. After a bad file, all stays as it was."""
-        with blaming(path):
-            data = parse_json(read_text(path, DOCUMENT_LIMIT))
-            is_match = data.get("format") == record.FORMAT or "shots" in data
-            content = record.match_from_json(data) if is_match else Scene.from_json(data)
-        if isinstance(content, Scene):
-            self._session.open_scene(content)
-        elif self.may_leave_match():
-            self._take(content, path)
+        if _MATCH_FILE.search(read_text(path, DOCUMENT_LIMIT)):
+            match = record.load_match(path)
+            if self.may_leave_match():
+                self._take(match, path)
+            return
+        scene = load_scene(path)
+        if len(scene.position) > MAX_BALLS_SHOWN:
+            message = _("The window shows at most {most} balls. The command line takes more.")
+            raise InputError(message.format(most=MAX_BALLS_SHOWN), str(path))
+        self._session.open_scene(scene)
 
     def save(self) -> None:
         """Save the scene at practice, and otherwise the match."""
@@ -92,9 +100,10 @@ class Files:
                 match = record.load_match(file)
                 if self.may_leave_match():
                     self._take(match, None)
-                    self.unsaved = True
-                    self.autosave.write(match)
-                    answer = "drop"
+                    self._keep_a_copy()
+                    self.autosave.wait()
+                    # The old copy goes only once there is a new one.
+                    answer = "drop" if self.autosave.file.exists() else None
         if answer == "drop":
             with suppress(OSError):
                 file.unlink()
@@ -118,7 +127,7 @@ class Files:
 
     def _keep_a_copy(self) -> None:
         self.unsaved = True
-        try:
-            self.autosave.write(self._session.match)
-        except LudionError as error:
-            self._page.notify(_("The autosave failed. {reason}").format(reason=error))
+        self.autosave.write(self._session.match)
+
+    def _report_failed_copy(self, reason: str) -> None:
+        self._page.notify(_("The autosave failed. {reason}").format(reason=reason))

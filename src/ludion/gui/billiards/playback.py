@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping
 
 from ludion.base.arrays import Array
-from ludion.billiards.mechanics import Vector
 from ludion.billiards.render.balls import Turning, centres_on_table
+from ludion.billiards.state import Vector
 from ludion.billiards.trajectory import Event, Trajectory
 
 INSTANT = math.inf

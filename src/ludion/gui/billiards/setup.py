@@ -1,7 +1,7 @@
 """The dialogs that set up a match, or the practice table."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -35,7 +35,7 @@ _SIZE = (700, 540)
 def last_settings() -> MatchSettings:
     """The terms of the last match that was set up, or the default ones."""
     try:
-        return MatchSettings.of(**preferences.get(_SETTINGS_KEY, dict[str, object]()))
+        return MatchSettings(**preferences.get(_SETTINGS_KEY, dict[str, Any]()))
     except LudionError:
         return MatchSettings()
 
@@ -135,9 +135,9 @@ class TermsForm(QWidget):
 
     def settings(self, physics: Physics) -> MatchSettings:
         """What the form says."""
-        return MatchSettings.of(
-            names=[name.text() for name in self.names],
-            levels=[level.currentIndex() or None for level in self.levels],
+        return MatchSettings(
+            names=(self.names[0].text(), self.names[1].text()),
+            levels=(self.levels[0].currentIndex() or None, self.levels[1].currentIndex() or None),
             discipline=list(Discipline)[self.discipline.currentIndex()],
             rounds=self.rounds.value() or None,
             target=self.target.value() or None,

@@ -51,14 +51,15 @@ def force_at(share: float, physics: Physics) -> float:
 
 
 class _Field(widgets.NumberField):
-    """Keeps the up and down keys for itself, though the page has a use for them."""
+    """Keeps the up and down keys from the page, and leaves it the space bar, which strikes."""
 
     def event(self, event: QEvent) -> bool:
-        """Claim those keys."""
-        stepping = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        if stepping and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
+        """Claim those keys, or give them up."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            stepping = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            if stepping or event.key() == Qt.Key.Key_Space:
+                event.setAccepted(stepping)
+                return True
         return super().event(event)
 
 

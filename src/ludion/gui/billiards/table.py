@@ -45,7 +45,6 @@ class TableCanvas(Canvas):
 
     def __init__(self, session: Session, computer: Computer) -> None:
         super().__init__(navigable=True)
-        self.pan_buttons = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
         self.show_paths = False
         self.show_traces = True
         self._session, self._computer = session, computer
