@@ -206,15 +206,17 @@ def test_a_race_saved_by_the_first_version_still_opens_and_replays():
     assert RacePlayback(recording).mismatch is None
 
 
-def oversized_track(side):
-    return f"{side} {side}\n*" + "!" * (side - 1) + ("\n" + "!" * side) * (side - 1)
+def paved(tile, side):
+    row = tile * (side // len(tile))
+    return f"{side} {side}\n*{row[1:]}" + f"\n{row}" * (side - 1)
 
 
 RACE = (FIXTURES / "version-1.race.json").read_text(encoding="utf-8")
 BEYOND_LIMITS = {
     "70 MB": (load_track, lambda: " " * 70_000_001),
     "8192 squares a side": (load_track, lambda: "9" * 18 + " 1"),
-    "1,000,000 squares of goal": (load_track, lambda: oversized_track(1001)),
+    "4,000,000 squares of goal": (load_track, lambda: paved("!", 2001)),
+    "outline is over 800,000": (load_track, lambda: paved(".!", 1000)),
     "5,000,000 commands": (load_trace, lambda: "." * 5_000_001),
     "6,000,000 lines": (load_trace, lambda: "#\n" * 6_000_001),
     "64 MB": (load_trace, lambda: " " * 64_000_001),

@@ -20,8 +20,9 @@ from ludion.race.fixed import ONE
 from ludion.race.squares import GOAL, ROAD, WALL
 
 MAX_SIDE = 8192
-# The distance field queues the road beside every one of them at once, at 64 bytes a square.
-MAX_GOAL_SQUARES = 1_000_000
+# The distance field lists the goal's squares, and queues all the road round them at once.
+MAX_GOAL_SQUARES = 4_000_000
+MAX_GOAL_OUTLINE = 800_000
 MAX_NAME_LENGTH = 80
 WALL_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _SHORTEST_LAP = 4  # in lengths of the goal line
@@ -41,6 +42,17 @@ def check_size(width: int, height: int) -> None:
         raise InputError(message.format(most=MAX_SIDE, width=width, height=height))
 
 
+def _check_goal(goal: Array) -> None:
+    if np.count_nonzero(goal) > MAX_GOAL_SQUARES:
+        message = _("The track has more than {most:,} squares of goal, the limit.")
+        raise InputError(message.format(most=MAX_GOAL_SQUARES))
+    if sum(np.count_nonzero(np.diff(goal, axis=axis)) for axis in (0, 1)) > MAX_GOAL_OUTLINE:
+        message = _(
+            "The goal is in too many pieces: its outline is over {most:,} squares long, the limit."
+        )
+        raise InputError(message.format(most=MAX_GOAL_OUTLINE))
+
+
 @dataclass(frozen=True, eq=False)
 class Track:
     """`squares[row, column]` is 0 for road, 1 for goal, 2 or more for wall; the array is copied.
@@ -57,9 +69,7 @@ class Track:
         if squares.ndim != 2 or squares.max(initial=0) > wall(WALL_LETTERS[-1]):
             raise InputError(_("The squares of a track must be a grid of road, goal and wall."))
         check_size(squares.shape[1], squares.shape[0])
-        if np.count_nonzero(squares == GOAL) > MAX_GOAL_SQUARES:
-            message = _("The track has more than {most:,} squares of goal, the limit.")
-            raise InputError(message.format(most=MAX_GOAL_SQUARES))
+        _check_goal(squares == GOAL)
         column, row = map(int, self.start)
         inside = 0 <= row < squares.shape[0] and 0 <= column < squares.shape[1]
         if not inside or squares[row, column] != ROAD:
