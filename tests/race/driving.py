@@ -6,8 +6,8 @@ from ludion.race import ONE, Entrant, Race, Rules, Track, parse_track, run_race
 
 
 def drawn(picture, scale=1):
-    """A track from rows of characters, each enlarged to `scale` squares a side."""
-    rows = picture.split()
+    """A track from rows of characters, each enlarged to `scale` squares a side; # is wall."""
+    rows = picture.replace("#", "a").split()
     track = parse_track(f"{len(rows[0])}\n{len(rows)}\n" + "\n".join(rows))
     squares = np.kron(track.squares, np.ones((scale, scale), np.uint8))
     return Track(squares, tuple(at * scale + scale // 2 for at in track.start))

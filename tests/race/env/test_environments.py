@@ -9,7 +9,8 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 from ludion.base.errors import InputError
 from ludion.race import ACCELERATE, RALLY, ROLL, Entrant, Race, Rules, Trace, replay, sense
 from ludion.race.env import ACTIONS, ParallelRaceEnv, RaceEnv, RaceVectorEnv
-from tests.race.optimiser.grounds import BEND, drawn
+from tests.race.driving import drawn
+from tests.race.optimiser.grounds import BEND
 
 STRAIGHT = drawn("####### #*...!# #######", 20)
 FORWARD, WAIT = ACTIONS.index(ACCELERATE), ACTIONS.index(ROLL)
@@ -56,6 +57,7 @@ def test_running_out_of_time_truncates():
     rewards, terminated, truncated, info = episode(env, WAIT)
     assert (rewards, terminated, truncated, info["steps"]) == ([0] * 7, False, True, 21)
     assert episode(RaceEnv(track=STRAIGHT), WAIT)[2]
+    assert episode(RaceEnv(track=STRAIGHT, max_steps=10**30), FORWARD)[1]
 
 
 @pytest.mark.parametrize("physics", ["normal", "rally"])
@@ -92,10 +94,13 @@ def test_the_vector_environment_equals_gymnasiums_own_loop_over_single_ones():
     ends = np.zeros(2)
     for _ in range(300):
         actions = ours.action_space.sample()
-        results = ours.step(actions)
+        results, theirs = ours.step(actions), plain.step(actions)
         assert results[0] in ours.observation_space
-        for got, expected in zip(results[:4], plain.step(actions), strict=False):
+        for got, expected in zip(results[:4], theirs[:4], strict=True):
             assert np.array_equal(got, expected)
+        assert np.array_equal(results[4]["steps"], theirs[4]["steps"])
+        assert np.array_equal(results[4]["distance_left"], theirs[4]["distance_left"])
+        assert np.array_equal(results[4]["finished"], theirs[4]["outcome"] == "goal")
         ends += results[2].sum(), results[3].sum()
     assert ends.all()
 

@@ -1,5 +1,6 @@
 """The episodes behind every environment: any number of cars that ignore each other."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -101,6 +102,18 @@ class _Ground(NamedTuple):
     limits: Array
 
 
+class Frame(NamedTuple):
+    """How every car stands after an action. The arrays are new, and the caller's to keep."""
+
+    senses: Array
+    rewards: Array
+    terminated: Array
+    truncated: Array
+    finished: Array
+    steps: Array
+    distance_left: Array
+
+
 class Fleet:
     """Runs `count` cars, each in an episode of its own."""
 
@@ -127,8 +140,8 @@ class Fleet:
         low[self.options.rays + 1 :] = -1
         return spaces.Box(low, np.ones_like(low))
 
-    def reset(self, rng: np.random.Generator, tracks: int) -> Array:
-        """Draw up to so many tracks, share the cars among them, and return the observations."""
+    def reset(self, rng: np.random.Generator, tracks: int) -> Frame:
+        """Draw up to so many tracks, share the cars among them, and start each one's episode."""
         if self._given:
             drawn = [self._given[i] for i in sorted(rng.permutation(len(self._given))[:tracks])]
         else:
@@ -138,28 +151,33 @@ class Fleet:
             self._tracks, self._ground = drawn, _lay(drawn, self.options)
         self._episodes["track"] = np.arange(len(self._episodes))
         self._episodes["status"] = _TIMED_OUT
-        return self.step(self._no_actions, restart=True)[0]
+        return self.step(self._no_actions, restart=True)
 
-    def step(self, actions: object, restart: bool) -> tuple[Array, Array, Array, Array]:
-        """Return observations, rewards, terminations and truncations.
+    def step(self, actions: object, restart: bool) -> Frame:
+        """Hold an action for each car.
 
         A car whose episode had ended stays as it is or, with `restart`, starts on the next track.
         """
         if not self._tracks:
             raise InputError(_("Call reset before step."))
         chosen, count = np.asarray(actions), len(self._episodes)
-        sound = chosen.shape == (count,) and chosen.dtype.kind in "iu"
-        if not sound or not 0 <= chosen.min() <= chosen.max() < self._choices:
+        # With few cars, each call of NumPy costs as much as a car, so the kernel does all the rest.
+        frame = Frame(
+            np.empty((count, self.options.rays + OTHER_SENSES), np.float32),
+            np.empty(count),
+            np.empty(count, bool),
+            np.empty(count, bool),
+            np.empty(count, bool),
+            np.empty(count, np.int64),
+            np.empty(count),
+        )
+        if chosen.shape != (count,) or chosen.dtype.kind not in "iu" or not _advance(
+            self._episodes, chosen.astype(np.int64), self._choices, restart, self._ground,
+            self._physics, self.options.frame_skip, self._directions, frame,
+        ):  # fmt: skip
             message = _("Each car needs one action, a whole number from 0 to {most}.")
             raise InputError(message.format(most=self._choices - 1))
-        senses = np.empty((count, self.options.rays + OTHER_SENSES), np.float32)
-        rewards = np.zeros(count)
-        _advance(
-            self._episodes, chosen.astype(np.int64), restart, self._ground, self._physics,
-            self.options.frame_skip, self._directions, senses, rewards,
-        )  # fmt: skip
-        status = self._episodes["status"]
-        return senses, rewards, (status == FINISHED) | (status == CRASHED), status == _TIMED_OUT
+        return frame
 
     def info(self, car: int) -> dict[str, object]:
         """How one car's episode stands."""
@@ -168,14 +186,6 @@ class Fleet:
             "outcome": _OUTCOMES[int(episode["status"])],
             "steps": int(episode["steps"]),
             "distance_left": int(episode["distance"]) / UNIT,
-        }
-
-    def infos(self) -> dict[str, Array]:
-        """How all the episodes stand."""
-        return {
-            "finished": self._episodes["status"] == FINISHED,
-            "steps": self._episodes["steps"].copy(),
-            "distance_left": self._episodes["distance"] / UNIT,
         }
 
     def picture(self, cars: Sequence[int]) -> Array:
@@ -215,8 +225,10 @@ def _lay(tracks: list[Track], options: Options) -> _Ground:
         place = (number, slice(track.height), slice(track.width))
         ground.squares[place], ground.distances[place] = track.squares, track.distances()
         ground.boxes[place] = empty_boxes(track)
-        slow_lap = _STEPS_TO_START + _STEPS_A_SQUARE * track.distances()[track.start[::-1]] // UNIT
-        ground.limits[number] = options.frame_skip * (options.max_steps or 0) or slow_lap
+        way = int(track.distances()[track.start[::-1]])
+        slow_lap = _STEPS_TO_START + _STEPS_A_SQUARE * way // UNIT
+        limit = options.frame_skip * options.max_steps if options.max_steps else slow_lap
+        ground.limits[number] = min(limit, sys.maxsize)
     return ground
 
 
@@ -224,29 +236,38 @@ def _lay(tracks: list[Track], options: Options) -> _Ground:
 def _advance(
     episodes: Array,
     actions: Array,
+    choices: int,
     restart: bool,
     ground: _Ground,
     physics: Physics,
     frame_skip: int,
     directions: Array,
-    senses: Array,
-    rewards: Array,
-) -> None:
+    frame: Frame,
+) -> bool:
+    """Fill `frame`; or do nothing and return False, if an action is not among the `choices`."""
+    for action in actions:
+        if not 0 <= action < choices:
+            return False
     for index in range(len(episodes)):
         now = episodes[index]
         car = Car(now["x"], now["y"], now["speed"], now["heading"], now["course"])
-        track = now["track"]
+        track, frame.rewards[index] = now["track"], 0.0
         if now["status"] == DRIVING:
             keys, squares = ACTIONS[actions[index]], ground.squares[track]
             car, verdict = _hold(now, car, keys, squares, physics, frame_skip)
-            rewards[index] = _settle(now, car, verdict, ground)
+            frame.rewards[index] = _settle(now, car, verdict, ground)
         elif restart:
             track = now["track"] = (track + 1) % len(ground.starts)
             car = Car(ground.starts[track, 0], ground.starts[track, 1], 0, 0, 0)
             now["steps"], now["status"] = 0, DRIVING
             now["distance"] = ground.distances[track, car.y >> SHIFT, car.x >> SHIFT]
         now["x"], now["y"], now["speed"], now["heading"], now["course"] = car
-        observe(car, ground.boxes[track], ground.distances[track], directions, senses[index])
+        observe(car, ground.boxes[track], ground.distances[track], directions, frame.senses[index])
+        status = now["status"]
+        frame.finished[index], frame.truncated[index] = status == FINISHED, status == _TIMED_OUT
+        frame.terminated[index] = status in (FINISHED, CRASHED)
+        frame.steps[index], frame.distance_left[index] = now["steps"], now["distance"] / UNIT
+    return True
 
 
 @kernel(forceinline=True, _nrt=False)

@@ -51,13 +51,13 @@ class ParallelRaceEnv(ParallelEnv):  # type: ignore[misc]
         if seed is not None:
             self._rng = np.random.default_rng(seed)
         self.agents = list(self.possible_agents)
-        senses = self._fleet.reset(self._rng, tracks=1)
+        senses = self._fleet.reset(self._rng, tracks=1).senses
         return self._by_agent(senses), self._infos()
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ...]:
         """Return the observations, rewards, terminations, truncations and infos of `agents`."""
         chosen = [actions.get(agent) if agent in self.agents else 0 for agent in self._cars]
-        senses, *others = self._fleet.step(chosen, restart=False)
+        senses, *others = self._fleet.step(chosen, restart=False)[:4]
         rewards, terminated, truncated = (self._by_agent(values.tolist()) for values in others)
         result = (self._by_agent(senses), rewards, terminated, truncated, self._infos())
         self.agents = [

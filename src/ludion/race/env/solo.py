@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError
 from ludion.base.words import _
-from ludion.race.env.fleet import METADATA, Fleet, Options
+from ludion.race.env.fleet import METADATA, Fleet, Frame, Options
 
 DEFAULT_TRACKS = 16
 
@@ -36,11 +36,11 @@ class RaceEnv(gymnasium.Env[Array, Any]):
     ) -> tuple[Array, dict[str, Any]]:
         """Start an episode."""
         super().reset(seed=seed)
-        return self._fleet.reset(self.np_random, tracks=1)[0], self._fleet.info(0)
+        return self._fleet.reset(self.np_random, tracks=1).senses[0], self._fleet.info(0)
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         """Hold an action for a frame. The info has `outcome`, `steps` and `distance_left`."""
-        senses, reward, terminated, truncated = self._fleet.step([action], restart=False)
+        senses, reward, terminated, truncated = self._fleet.step([action], restart=False)[:4]
         info = self._fleet.info(0)
         return senses[0], float(reward[0]), bool(terminated[0]), bool(truncated[0]), info
 
@@ -75,11 +75,13 @@ class RaceVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         """Draw the tracks, and start every car's episode."""
         super().reset(seed=seed)
-        return self._fleet.reset(self.np_random, self._tracks), self._infos()
+        frame = self._fleet.reset(self.np_random, self._tracks)
+        return frame.senses, self._infos(frame)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """Step every car. The infos have `finished`, `steps` and `distance_left`."""
-        return *self._fleet.step(actions, restart=True), self._infos()
+        frame = self._fleet.step(actions, restart=True)
+        return frame.senses, frame.rewards, frame.terminated, frame.truncated, self._infos(frame)
 
     def render(self) -> Any:
         """A picture for each car, if `render_mode` asks for them."""
@@ -87,6 +89,13 @@ class RaceVectorEnv(VectorEnv[Array, Array, Array]):
             return None
         return tuple(self._fleet.picture([car]) for car in range(self.num_envs))
 
-    def _infos(self) -> dict[str, Any]:
-        infos = self._fleet.infos()
-        return infos | {f"_{key}": self._everyone.copy() for key in infos}
+    def _infos(self, frame: Frame) -> dict[str, Any]:
+        """Gymnasium wants a mask beside each key, to say which cars have it."""
+        return {
+            "finished": frame.finished,
+            "steps": frame.steps,
+            "distance_left": frame.distance_left,
+            "_finished": self._everyone.copy(),
+            "_steps": self._everyone.copy(),
+            "_distance_left": self._everyone.copy(),
+        }
