@@ -7,7 +7,7 @@ from ludion.race import ONE, Car, Entrant, Race, Track, load_track, make_maze, s
 from ludion.race.fixed import PI
 from ludion.race.sensors import SIGHT, empty_boxes, fan, observe
 from ludion.race.squares import GOAL, ROAD, WALL, free_run
-from tests.race.optimiser.grounds import drawn
+from tests.race.driving import drawn
 
 
 def rubble():

@@ -2,7 +2,7 @@ import numpy as np
 
 from ludion.race import ACCELERATE, BRAKE, NORMAL, ROLL, Trace
 from ludion.race.telemetry import SECTORS, Telemetry
-from tests.race.optimiser.grounds import drawn
+from tests.race.driving import drawn
 
 STRAIGHT = drawn("############ #*........!# ############", 40)
 

@@ -6,7 +6,7 @@ import pytest
 from ludion.base.errors import InputError, LudionWarning
 from ludion.race import ACCELERATE, Rules, load_recording, make_maze
 from ludion.race.tournament import Contender, enlist, load_driver, run_tournament, scores
-from tests.race.optimiser.grounds import drawn
+from tests.race.driving import drawn
 
 STRAIGHT = drawn("####### #*...!# #######", 20)
 FLAT_OUT = "# Vélo\nclass Driver:\n    def drive(self, race, car):\n        return 1\n"

@@ -4,7 +4,8 @@ import pytest
 
 from ludion.race import load_trace, save_track
 from ludion.race.optimiser import anytime
-from tests.race.optimiser.grounds import BEND, PATIENCE, drawn
+from tests.race.driving import drawn
+from tests.race.optimiser.grounds import BEND, PATIENCE
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
-"""Small tracks drawn in text, and ways to run the optimiser without watching a clock."""
+"""A small track drawn in text, and ways to run the optimiser without watching a clock."""
 
-import numpy as np
-
-from ludion.race import NORMAL, Track, replay
+from ludion.race import NORMAL, replay
 from ludion.race.optimiser import search
-from ludion.race.squares import GOAL, ROAD, WALL
+from tests.race.driving import drawn  # noqa: F401
 
 PATIENCE = 120  # seconds
 
@@ -19,15 +17,7 @@ BEND = """
 """
 
 
-def drawn(picture, scale=1):
-    """A track in which each character is `scale` squares wide; the start is in its middle."""
-    letters = np.array([list(row) for row in picture.split()])
-    squares = np.select([letters == "#", letters == "!"], [WALL, GOAL], ROAD)
-    row, column = np.argwhere(letters == "*")[0] * scale + scale // 2
-    return Track(np.kron(squares, np.ones((scale, scale), int)), (column, row))
-
-
-def result_of(job):
+def returned_by(job):
     """What a generator returns."""
     try:
         while True:

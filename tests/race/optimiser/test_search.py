@@ -22,7 +22,8 @@ from ludion.race import (
 )
 from ludion.race.optimiser import search, solve
 from ludion.race.squares import GOAL, WALL
-from tests.race.optimiser.grounds import BEND, PATIENCE, drawn, lap_under
+from tests.race.driving import drawn
+from tests.race.optimiser.grounds import BEND, PATIENCE, lap_under
 
 STRAIGHT = "############ #*........!# ############"
 

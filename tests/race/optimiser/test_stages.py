@@ -15,12 +15,13 @@ from ludion.race.optimiser.routes import Comparison, Route, are_alike
 from ludion.race.optimiser.scout import Scout, Style
 from ludion.race.optimiser.straighten import FINE, ROUGH, Gate, straighten
 from ludion.race.squares import GOAL, WALL
-from tests.race.optimiser.grounds import BEND, drawn, result_of
+from tests.race.driving import drawn
+from tests.race.optimiser.grounds import BEND, returned_by
 
 
 def scouted(track):
     guide = make_guide(track.squares)
-    return result_of(Scout(track.squares, guide, track.start_car, NORMAL, Style(), False).run())
+    return returned_by(Scout(track.squares, guide, track.start_car, NORMAL, Style(), False).run())
 
 
 def straightened(track, commands, finishes=(ROUGH, FINE)):
@@ -28,12 +29,12 @@ def straightened(track, commands, finishes=(ROUGH, FINE)):
     gate = Gate.between(track.squares, *(states[-2:, :2] // ONE).tolist())
     line = Line.through(states, commands & ACCELERATE)
     for finish in finishes:
-        line = result_of(straighten(line, gate, track.squares, NORMAL, finish))
+        line = returned_by(straighten(line, gate, track.squares, NORMAL, finish))
     return Route(line, gate)
 
 
 def followed(track, line):
-    commands = result_of(Follower(track.squares, line, track.start_car, NORMAL, Care(24)).run())
+    commands = returned_by(Follower(track.squares, line, track.start_car, NORMAL, Care(24)).run())
     run = replay(track, Trace(commands))
     assert (run.outcome, run.steps) == ("goal", len(commands))
     return run.steps
@@ -176,7 +177,7 @@ def test_crossing_takes_the_better_side_of_each_island():
     best = passing("above", "above")
     assert not are_alike(first.line, second.line)
     child = Comparison.of(first, second).crossed(track.squares, caution=0.05)
-    line = result_of(straighten(child.line, child.gate, track.squares, NORMAL, ROUGH))
+    line = returned_by(straighten(child.line, child.gate, track.squares, NORMAL, ROUGH))
     assert line.duration < min(first.line.duration, second.line.duration) - 2
     assert line.duration == pytest.approx(best.line.duration, abs=1.5)
     assert are_alike(line, line.resampled(10))
