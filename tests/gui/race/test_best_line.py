@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -42,7 +43,7 @@ def find_line(qtbot, page):
 
 def drive_to_the_end(page, idle_seconds):
     """Wait at the start, then hold the accelerator."""
-    page.go_on()
+    page.director.go_on()
     while page.marshal.phase != Phase.RESULTS:
         if page.marshal.session.race.seconds >= idle_seconds:
             page.controls.press(Qt.Key.Key_Up)
@@ -123,7 +124,9 @@ def test_the_line_is_not_drawn_over_another_track(qtbot, page, monkeypatch):
     monkeypatch.setattr(best_line, "draw_line", lambda *details: lines.append(details))
     page.stage.grab()
     assert lines
-    page.play(heats.local_race(drawn(BEND, 40), page.choices, [], None, 0).session)
+    page.director.play_remote(
+        heats.local_race(replace(page.programme, track=drawn(BEND, 40))).session
+    )
     lines.clear()
     page.stage.grab()
     assert not lines

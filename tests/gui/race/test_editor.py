@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from ludion.gui import dialogs
 from ludion.gui.race.marshal import Phase
 from ludion.race import load_track
+from ludion.race.squares import ROAD
 from tests.gui.race.playing import play, ready
 
 Key = Qt.Key
@@ -44,3 +45,35 @@ def test_a_track_is_drawn_test_driven_and_saved(page, qtbot, tmp_path, monkeypat
     assert page.confirm_close()
     assert load_track(tmp_path / "mine.trk").digest == race.track.digest
     assert abs(race.track.start[0] - 150) <= 1
+
+
+def test_a_bad_file_dropped_on_the_editor_leaves_the_page_usable_and_the_draft_whole(
+    page, qtbot, tmp_path, monkeypatch
+):
+    errors = []
+    monkeypatch.setattr(dialogs, "show_error", lambda _page, text: errors.append(text))
+    page.edit_track()
+    draft = page.editor.easel.draft
+    drag(qtbot, page.editor.easel, (100, 100), (200, 100))
+    page.open_file(tmp_path / "absent.trk")
+    qtbot.waitUntil(lambda: bool(errors), timeout=60_000)
+    ready(page, qtbot)
+    page.commands.edit.trigger()
+    assert page.editor.isVisible() and page.editor.easel.draft is draft
+
+    qtbot.keyClick(page, Key.Key_Plus)
+    assert page.editor.easel.brushes[ROAD] == 52
+    qtbot.keyClick(page, Key.Key_Escape)
+    ready(page, qtbot)
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "mine.trk")
+    assert draft.unsaved
+    page.paddock.save_track()
+    assert not draft.unsaved
+
+
+def test_changing_the_set_up_ends_a_test_drive(page, qtbot):
+    page.edit_track()
+    page.editor.drive()
+    assert len(ready(page, qtbot).race.entrants) == 1
+    page.choose(bots=2)
+    assert len(ready(page, qtbot).race.entrants) == 3

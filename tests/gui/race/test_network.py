@@ -4,13 +4,13 @@ import pytest
 
 from ludion.gui import dialogs
 from ludion.gui.race import network
-from ludion.gui.race.lobby import Lobby
-from ludion.race import warmup
+from ludion.race import RETIRE, warmup
 from ludion.race.bots import Bot
 from ludion.race.maze import make_maze
 from ludion.race.network import Client, Host
 from ludion.race.network import host as host_module
 from ludion.race.rules import Rules
+from tests.race.driving import drawn
 
 PATIENCE = 120_000
 
@@ -23,17 +23,22 @@ def page(open_page, monkeypatch):
 
 
 def lobby_of(page, qtbot):
-    qtbot.waitUntil(lambda: page.findChild(Lobby) is not None, timeout=PATIENCE)
-    return page.findChild(Lobby)
+    qtbot.waitUntil(lambda: page.lobby is not None, timeout=PATIENCE)
+    return page.lobby
 
 
-def test_the_window_hosts_a_race_that_a_guest_wins(page, qtbot):
-    page.choose(width=2, height=1, bots=1, grace_seconds=0, steps_per_second=1800)
+def open_lobby(page, qtbot):
     network.host(page)
     form = page.findChild(network.HostForm)
     form.port.setValue(0)
     form.submit()
-    lobby = lobby_of(page, qtbot)
+    return lobby_of(page, qtbot)
+
+
+def test_the_window_hosts_a_race_that_a_guest_wins(page, qtbot):
+    page.choose(width=2, height=1, bots=1, grace_seconds=0, steps_per_second=1800)
+    page.add_driver("Mine", lambda: Bot("easy"))
+    lobby = open_lobby(page, qtbot)
     with Client(f"127.0.0.1:{lobby.host.port}", lobby.host.code, "<i>Guest") as guest:
         qtbot.waitUntil(lambda: lobby.players.count() == 2, timeout=PATIENCE)
         assert lobby.players.item(1).text() == "<i>Guest"
@@ -44,14 +49,13 @@ def test_the_window_hosts_a_race_that_a_guest_wins(page, qtbot):
             guest.poll()
             if guest.session:
                 guest.session.drive(bot)
-            return page.results is not None and guest.session.over
+            return page.view.results is not None and guest.session.over
 
         qtbot.waitUntil(guest_drives_and_the_page_shows_results, timeout=PATIENCE)
-        assert page.last_recording == guest.session.recording()
-    assert [entrant.kind for entrant in page.last_recording.setup.entrants] == ["person"] * 2 + [
-        "bot"
-    ]
-    assert page.last_recording.result(1).status == "finished"
+        assert page.paddock.last == guest.session.recording()
+    names = [entrant.name for entrant in page.paddock.last.setup.entrants]
+    assert names == ["Player", "<i>Guest", "Mine", "Turbo"]
+    assert page.paddock.last.result(1).status == "finished"
     assert lobby.isVisible()
 
 
@@ -72,3 +76,34 @@ def test_the_window_joins_after_a_wrong_code_and_hears_the_host_leave(page, qtbo
     qtbot.waitUntil(lambda: bool(errors), timeout=PATIENCE)
     assert errors == ["The host has closed the race."]
     assert not page.marshal.remote
+
+
+def test_results_outlast_a_host_that_leaves_as_its_race_ends(page, qtbot, monkeypatch):
+    errors = []
+    monkeypatch.setattr(dialogs, "show_error", lambda parent, text: errors.append(text))
+    monkeypatch.setattr(page.controls, "take_inputs", lambda: [RETIRE])
+    with Host(port=0) as host:
+        network.join(page, f"127.0.0.1:{host.port}", host.code, "Ada")
+        lobby_of(page, qtbot)
+        race = host.start_race(make_maze(2, 1))
+        qtbot.waitUntil(race.done, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: page.lobby is None, timeout=PATIENCE)
+    assert page.view.results.isVisible() and not errors
+    assert page.paddock.last == race.result() and page.commands.watch.isEnabled()
+
+
+def test_a_host_is_asked_before_guests_are_sent_away_and_told_of_a_shut_goal(
+    page, qtbot, monkeypatch
+):
+    errors = []
+    monkeypatch.setattr(dialogs, "show_error", lambda parent, text: errors.append(text))
+    monkeypatch.setattr(dialogs, "ask", lambda *_: False)
+    lobby = open_lobby(page, qtbot)
+    assert page.confirm_close()
+    with Client(f"127.0.0.1:{lobby.host.port}", lobby.host.code, "Guest"):
+        qtbot.waitUntil(lambda: lobby.players.count() == 2, timeout=PATIENCE)
+        assert not page.confirm_close() and not page.confirm_rebuild()
+    page.take_track(drawn("g*g.!g", 30))
+    lobby.start()
+    qtbot.waitUntil(lambda: bool(errors), timeout=PATIENCE)
+    assert "can't be reached" in errors[0] and not lobby.host.racing

@@ -1,15 +1,31 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QWidget
 
 from ludion.gui import dialogs
+from ludion.gui.race import filing, heats
 from ludion.gui.race.choices import Choices
 from ludion.gui.race.controls import Controls
 from ludion.gui.race.controls_dialog import ControlsDialog
 from ludion.gui.race.marshal import Phase
-from ludion.race import ACCELERATE, BRAKE, LEFT, Bot, load_trace, load_track, replay
+from ludion.gui.race.page import RacePage
+from ludion.race import (
+    ACCELERATE,
+    BRAKE,
+    LEFT,
+    Bot,
+    Track,
+    load_trace,
+    load_track,
+    parse_trace,
+    replay,
+    save_recording,
+)
 from ludion.race.session import COUNTDOWN_SECONDS
+from ludion.race.squares import WALL
 from tests.gui.race.playing import play, ready
 from tests.race.driving import drawn
 
@@ -24,7 +40,7 @@ def finish(page, qtbot, *keys):
     for key in keys:
         qtbot.keyRelease(page, key)
     assert page.marshal.phase == Phase.RESULTS
-    return [label.text() for label in page.results.findChildren(QLabel)]
+    return [label.text() for label in page.view.results.findChildren(QLabel)]
 
 
 def test_two_people_race_on_one_keyboard_and_have_a_rematch(page, qtbot):
@@ -63,7 +79,7 @@ def test_the_accelerator_holds_itself_on_a_crowded_keyboard():
 def test_keys_are_rebound_and_remembered(page, qtbot):
     reserved = page.commands.reserved_keys()
     assert not reserved.keys() & {k for row in page.controls.bindings for keys in row for k in keys}
-    dialog = ControlsDialog(page, page.choices, page.controls, reserved)
+    dialog = ControlsDialog(page, page.programme.choices, page.controls, reserved)
     dialog.listen(0, 1)
     for key in (Key.Key_V, Key.Key_W):
         qtbot.keyClick(dialog, key)
@@ -76,7 +92,7 @@ def test_keys_are_rebound_and_remembered(page, qtbot):
 
 def test_a_series_goes_from_maze_to_maze_and_adds_up(page, qtbot):
     page.choose(width=3, height=1, series=2, bots=1)
-    assert Choices.remembered() == page.choices
+    assert Choices.remembered() == page.programme.choices
     first = ready(page, qtbot).race.track
     assert "+10" in finish(page, qtbot, Key.Key_Up)
     qtbot.keyClick(page, Key.Key_Space)
@@ -153,3 +169,93 @@ def test_eight_cars_four_cameras_and_fog(page, qtbot):
     play(page, COUNTDOWN_SECONDS + 1)
     assert len(race.entrants) == 8 and page.stage.following
     assert not page.grab().isNull()
+
+
+def test_the_track_shows_while_bots_plan_and_a_start_meanwhile_is_kept(page, qtbot, monkeypatch):
+    planned = threading.Event()
+    monkeypatch.setattr(heats, "plan_ahead", lambda *_: planned.wait(60))
+    page.take_track(HALL)
+    qtbot.waitUntil(lambda: page.marshal.session.race.track is HALL, timeout=60_000)
+    qtbot.keyClick(page, Key.Key_Up)
+    assert page.marshal.phase == Phase.READY and "studying" in page.stage._prompt()
+    planned.set()
+    ready(page, qtbot)
+    assert page.marshal.phase == Phase.RUNNING
+
+
+def test_racing_a_ghost_after_a_series_is_a_rematch_and_no_extra_race(page, qtbot):
+    page.take_track(HALL)
+    page.choose(series=2, bots=0)
+    for _ in range(2):
+        ready(page, qtbot)
+        finish(page, qtbot, Key.Key_Up)
+        if not page.programme.series.over:
+            page.director.go_on()
+    page.race_ghost(parse_trace("a." * 99), "ghost")
+    ready(page, qtbot)
+    assert page.view.board.caption == "Race 2 of 2"
+
+
+@pytest.mark.parametrize("name", ["lap.trc", "lap.v2.trc.gz"])
+def test_an_exported_trace_is_never_left_beside_another_track(page, tmp_path, monkeypatch, name):
+    path, other, trace = tmp_path / name, drawn("g*!g", 30), parse_trace("a.")
+    answers = [False, True]
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: path)
+    monkeypatch.setattr(dialogs, "ask", lambda *_: answers.pop(0))
+    for saved, beside in ((HALL, HALL), (HALL, HALL), (other, HALL), (other, other)):
+        filing.ask_to_save_trace(page, saved, trace)
+        assert load_track(filing.track_beside(path)).digest == beside.digest
+    assert not answers
+
+
+def test_a_modifier_is_not_bound_to_a_car(page, qtbot):
+    dialog = ControlsDialog(page, page.programme.choices, page.controls, {})
+    dialog.listen(0, 0)
+    qtbot.keyClick(dialog, Key.Key_Control)
+    assert dialog.bindings == page.controls.bindings
+
+
+def test_another_language_keeps_the_race_the_drivers_and_the_draft(page, qtbot):
+    page.add_driver("mine", lambda: Bot("easy"))
+    page.edit_track()
+    draft = page.editor.easel.draft
+    draft.paint(WALL, (0, 0), (9, 9), 4)
+    page.editor.finish()
+    session = ready(page, qtbot)
+    qtbot.keyPress(page, Key.Key_Up)
+    play(page, COUNTDOWN_SECONDS + 0.5)
+    assert page.confirm_rebuild()
+
+    again = RacePage()
+    again.resume(page.keepsake())
+    assert (again.marshal.session, again.marshal.phase) == (session, Phase.PAUSED)
+    again.director.rematch()
+    assert ready(again, qtbot).race.entrants[1].name == "mine"
+    again.edit_track()
+    assert again.editor.easel.draft is draft and draft.unsaved
+    again.close_down()
+    draft.unsaved = False
+
+
+def test_markup_from_a_file_stays_text(page, qtbot, tmp_path, monkeypatch):
+    names = ["<b>Ann</b>", "<img src=x>&amp;"]
+    page.take_track(Track(HALL.squares, HALL.start, "<h1>Hall"))
+    page.choose(players=2, bots=0, names=(*names, "", ""))
+    ready(page, qtbot)
+    texts = finish(page, qtbot, Key.Key_Up, Key.Key_W)
+    assert set(names) < set(texts) and f"A tie: {', '.join(names)}" in texts
+    labels = [label for label in page.findChildren(QLabel) if "<" in label.text()]
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+    save_recording(tmp_path / "a.json", page.paddock.last)
+    page.open_file(tmp_path / "a.json")
+    ready(page, qtbot)
+    combos = page.findChildren(QComboBox)
+    listed = {combo.itemText(row) for combo in combos for row in range(combo.count())}
+    assert {*names, "<h1>Hall"} < listed and page.view.board.caption == "<h1>Hall"
+    assert not [w for w in page.findChildren(QWidget) if "<" in w.toolTip()]
+
+    offered = []
+    monkeypatch.setattr(dialogs, "choose", lambda _page, _text, answers: offered.append(answers))
+    page.commands.export.trigger()
+    assert offered == [{"0": "<b>Ann</b>", "1": "<img src=x>&&amp;"}]

@@ -1,9 +1,10 @@
 """The Best line panel: it runs the optimiser on the page's track, and shows what it finds."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
@@ -23,7 +24,7 @@ from ludion.gui.race.best_line_drawing import (
     worst_sectors,
 )
 from ludion.gui.worker import Worker
-from ludion.race import Trace
+from ludion.race import Car, Physics, Trace, Track
 from ludion.race.dashboard import clock_text
 from ludion.race.telemetry import Sector, Telemetry
 
@@ -46,6 +47,8 @@ class BestLinePanel(QWidget):
         self.sectors: list[Sector] = []
         self.worker = Worker(self)
         self._page = page
+        self._track = page.programme.track
+        self._physics = page.programme.choices.rules.car_physics
         self._progress: Progress | None = None
         self._run: Array | None = None
         self._own_lap: Trace | None = None
@@ -55,8 +58,6 @@ class BestLinePanel(QWidget):
         self._lay_out()
         self._give_keys()
         self.worker.busy_changed.connect(self._show)
-        page.track_changed.connect(self._forget)
-        page.run_finished.connect(self._take_run)
         self._show()
 
     def _make_widgets(self) -> None:
@@ -122,7 +123,7 @@ class BestLinePanel(QWidget):
             button.setToolTip(f"{button.toolTip()} ({_written(key)})")
             QShortcut(QKeySequence(key), self).activated.connect(button.click)
 
-    def keys(self) -> list[tuple[str, str]]:
+    def key_list(self) -> list[tuple[str, str]]:
         """The keys that work while the panel is shown, each with what it does."""
         return [(_written(key), meaning) for key, (_button, meaning) in self._keyed.items()]
 
@@ -149,10 +150,8 @@ class BestLinePanel(QWidget):
 
     def save(self) -> None:
         """Save the best lap as a trace."""
-        if self.trace is not None and (
-            path := filing.ask_to_save_trace(self, self._page.track, self.trace)
-        ):
-            self._page.notify(_("Saved {name}, with its track beside it.").format(name=path.name))
+        if self.trace is not None:
+            filing.ask_to_save_trace(self._page, self._track, self.trace)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Search, if there is nothing to show yet."""
@@ -169,7 +168,7 @@ class BestLinePanel(QWidget):
         self._show()
 
     def _search(self, start: Trace | None) -> None:
-        track, physics = self._page.track, self._page.rules.car_physics
+        track, physics = self._track, self._physics
         seconds = self._seconds = self.duration.currentData()
         seed = self._searches = self._searches + 1
 
@@ -199,15 +198,17 @@ class BestLinePanel(QWidget):
         self._problem = str(error)
         self._show()
 
-    def _take_run(self, states: Array) -> None:
-        self._run, self._own_lap = states, self._page.last_trace
-        recording = self._page.last_recording
-        if recording is None or recording.result(0).status != "finished":
-            self._own_lap = None
+    def take_run(self, states: Sequence[Car]) -> None:
+        """Compare the first player's run, a state for each tick, with the line."""
+        self._run, self._own_lap = np.array(states, np.int64), self._page.paddock.clean_lap()
         self._compare()
         self._show()
 
-    def _forget(self) -> None:
+    def set_ground(self, track: Track, physics: Physics) -> None:
+        """Drop the line, if it was for another track or another car."""
+        if track is self._track and physics == self._physics:
+            return
+        self._track, self._physics = track, physics
         self.worker.cancel()
         self.trace = self.lap = self._run = self._own_lap = self._progress = None
         self._compare()
@@ -221,7 +222,7 @@ class BestLinePanel(QWidget):
         self.chart.update()
 
     def _show(self) -> None:
-        busy, rate = self.worker.busy, self._page.rules.steps_per_second
+        busy, rate = self.worker.busy, self._page.programme.choices.rules.steps_per_second
         self.time.setText("–" if self.lap is None else clock_text(self.lap.steps / rate))
         self.status.setText(self._status())
         self.bar.setMaximum(0 if busy and self._progress is None else _BAR_STEPS)
@@ -236,7 +237,7 @@ class BestLinePanel(QWidget):
         self.chart.setVisible(bool(self.sectors))
         self.verdict.setText(self._verdict(rate))
         wanted = self.isVisible() or (self.keep.isChecked() and self.lap is not None)
-        self._page.set_overlay(self._draw if wanted else None)
+        self._page.stage.set_overlay(self._draw if wanted else None)
 
     def _status(self) -> str:
         if self._problem:
@@ -262,7 +263,7 @@ class BestLinePanel(QWidget):
 
     def _draw(self, painter: Painter, view: View) -> None:
         session = self._page.marshal.session
-        if session is None or session.race.track.digest != self._page.track.digest:
+        if session is None or session.race.track.digest != self._track.digest:
             return  # A host's race or a replay may be on another track than the page's.
         if self.worker.busy and self._progress is not None:
             draw_search(painter, view, self._progress.cars, self._progress.routes)

@@ -80,7 +80,6 @@ class Choices(Model):
         return fit_name(self.names[player], usual)
 
     def bot_seats(self) -> list[tuple[str, str]]:
-        """The name and level of each bot for which there is room."""
+        """The name and level of each bot."""
         levels = LEVELS if self.level == "mixed" else (self.level,)
-        count = min(self.bots, MAX_CARS - self.players)
-        return [(_BOT_NAMES[seat], levels[seat % len(levels)]) for seat in range(count)]
+        return [(_BOT_NAMES[seat], levels[seat % len(levels)]) for seat in range(self.bots)]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from ludion.base.words import _
 from ludion.gui import theme
+from ludion.gui.race.controls_dialog import ControlsDialog
 from ludion.gui.race.marshal import Phase
 from ludion.race.archive import recent_races
 
@@ -37,9 +38,15 @@ class Commands:
 
     def _add_racing(self, menu: QMenu) -> None:
         page, add = self._page, partial(self._page.command, menu=menu, toolbar=True)
-        self.go = add(_("Start"), page.go_on, key="Space", icon="play", tip=_("Start or pause"))
-        self.rematch = add(_("Rematch"), page.rematch, key=("F5", "Ctrl+R"), icon="restart")
-        self.stop = add(_("Stop"), page.stop, key="Esc", icon="stop", tip=_("Stop the race"))
+        self.go = add(
+            _("Start"), page.director.go_on, key="Space", icon="play", tip=_("Start or pause")
+        )
+        self.rematch = add(
+            _("Rematch"), page.director.rematch, key=("F5", "Ctrl+R"), icon="restart"
+        )
+        self.stop = add(
+            _("Stop"), page.director.stop, key="Esc", icon="stop", tip=_("Stop the race")
+        )
         self.new_maze = add(_("New maze"), page.new_maze, key="Ctrl+N", icon="dice-5-outline")
         self.watch = add(
             _("Watch the last race"),
@@ -103,9 +110,9 @@ class Commands:
         )
 
     def _add_company(self, menu: QMenu) -> None:
-        page, add = self._page, partial(self._page.command, menu=menu)
+        add = partial(self._page.command, menu=menu)
         menu.addSeparator()
-        add(_("Names and keys…"), page.edit_controls, key="Ctrl+K", icon="keyboard-outline")
+        add(_("Names and keys…"), self.edit_controls, key="Ctrl+K", icon="keyboard-outline")
         self.host = add(
             _("Host a race…"),
             self._host,
@@ -120,6 +127,17 @@ class Commands:
             icon="lan-connect",
             toolbar=True,
         )
+
+    def edit_controls(self) -> None:
+        """Let the players give their names and choose their keys."""
+        page, choices = self._page, self._page.programme.choices
+        dialog = ControlsDialog(page, choices, page.controls, self.reserved_keys())
+        if dialog.exec():
+            page.controls.rebind(dialog.bindings, dialog.automatic_from)
+            if dialog.names != choices.names:
+                page.choose(names=dialog.names)
+            page.view.update()
+        dialog.deleteLater()
 
     def _host(self) -> None:
         from ludion.gui.race import network  # Most races need no network, which is slow to import.
@@ -155,7 +173,7 @@ class Commands:
             action.setEnabled(not marshal.remote)
         for action in (self.save_race, self.export):
             action.setEnabled(page.paddock.recording is not None)
-        self.watch.setEnabled(page.last_recording is not None and not marshal.remote)
+        self.watch.setEnabled(page.paddock.last is not None and not marshal.remote)
         self.stop.setEnabled(marshal.phase != Phase.READY)
         self.follow.setChecked(page.stage.following)
         text, icon = {

@@ -6,6 +6,8 @@ them, and with three or four players the accelerator holds itself, so that each 
 key at a time.
 """
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
@@ -102,6 +104,15 @@ class Controls:
     def name_of(self, player: int, action: int) -> str:
         """What is written on a player's keys for an action."""
         return keys_name(self.bindings[player][list(ACTIONS).index(action)])
+
+    def key_list(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """The keys of the players who have these names, each with what it does."""
+        meaning = _("{name}: {action}")
+        return [
+            (self.name_of(player, action), meaning.format(name=name, action=_(title)))
+            for player, name in enumerate(names)
+            for action, title in ACTIONS.items()
+        ]
 
     def press(self, key: int) -> None:
         """A key went down."""

@@ -34,7 +34,9 @@ from ludion.gui.race.controls import (
 from ludion.race.palette import CAR_COLOURS
 from ludion.race.rules import MAX_NAME_LENGTH
 
-_UNFIT_KEYS = (0, Qt.Key.Key_unknown, Qt.Key.Key_Tab, Qt.Key.Key_F1, Qt.Key.Key_F11)
+# Held down, Ctrl or Alt would turn another player's letters into commands, such as Quit.
+_MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
+_UNFIT_KEYS = (0, Qt.Key.Key_unknown, Qt.Key.Key_Tab, Qt.Key.Key_F1, Qt.Key.Key_F11, *_MODIFIERS)
 
 
 class ControlsDialog(QDialog):
@@ -119,6 +121,7 @@ class ControlsDialog(QDialog):
             super().keyPressEvent(event)
             return
         if key in _UNFIT_KEYS:
+            self._hint.setText(_("That key can't drive a car. Press another key."))
             return
         if key in self._reserved and key != Qt.Key.Key_Escape:
             message = _("{key} is taken by “{command}”. Press another key.")

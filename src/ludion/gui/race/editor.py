@@ -1,8 +1,9 @@
 """The track editor: paint road, walls, the start and the goal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QWidget
@@ -13,9 +14,10 @@ from ludion.base.words import N_, _
 from ludion.gui import dialogs, theme, widgets
 from ludion.gui.canvas import Canvas
 from ludion.gui.page import make_action
-from ludion.gui.race.filing import ask_to_save_track
+from ludion.gui.race.filing import ask_to_save_track, stem
 from ludion.gui.race.stage import current_palette
 from ludion.gui.worker import Worker
+from ludion.race import Track
 from ludion.race.draft import Draft
 from ludion.race.palette import CAR_COLOURS
 from ludion.race.scenery import Scenery
@@ -33,6 +35,7 @@ _TOOLS = {
     GOAL: (N_("Goal"), "flag-checkered", "G", 12),
 }
 _BRUSHES = (4, 120)
+_BRUSH_STEP = 4
 _MARGIN = 12
 
 
@@ -112,21 +115,27 @@ class Easel(Canvas):
 
 
 class Editor(QWidget):
-    """The easel and its tools. It hands its track over for a test drive, or when done."""
+    """The easel and its tools. `left` hands over the track, and whether to test drive it."""
 
-    test_drive = Signal(object)
-    done = Signal(object)
+    left = Signal(object, bool)
 
     def __init__(self) -> None:
         super().__init__()
         self.easel = Easel()
         self.easel.stroke_ended.connect(self._judge)
         self.verdict = widgets.label(role="muted", wrap=True)
+        # The track that the draft began as, or was last handed over as.
+        self.drawn_from: Track | None = None
         self._judging = Worker(self)
         self._tools = QButtonGroup(self)
         self._brush = QSlider(Qt.Orientation.Horizontal)
         self._brush.setRange(*_BRUSHES)
-        self._brush.setToolTip(_("The width of the brush"))
+        self._brush.setToolTip(_("The width of the brush") + "  (+ −)")
+        for text, keys, step in (
+            (_("Wider brush"), ("+", "="), _BRUSH_STEP),
+            (_("Narrower brush"), ("-",), -_BRUSH_STEP),
+        ):
+            make_action(self, text, partial(self._widen_brush, step), key=keys).setAutoRepeat(True)
         self._brush.valueChanged.connect(self._resize_brush)
 
         panel = widgets.panel()
@@ -162,7 +171,7 @@ class Editor(QWidget):
     def _add_commands(self) -> None:
         row = QHBoxLayout()
         row.addWidget(self._button(_("Undo"), self.undo, "undo", "Ctrl+Z"))
-        row.addWidget(self._button(_("Redo"), self.redo, "redo", "Ctrl+Y"))
+        row.addWidget(self._button(_("Redo"), self.redo, "redo", ("Ctrl+Y", "Ctrl+Shift+Z")))
         self._column.addLayout(row)
         self._column.addWidget(
             self._button(_("Blank track"), self.start_blank, "file-outline", "N")
@@ -176,13 +185,31 @@ class Editor(QWidget):
         self._column.addWidget(self._button(_("Done"), self.finish, "check", "Esc"))
 
     def _button(
-        self, text: str, slot: Callable[[], object], icon: str, key: str, primary: bool = False
+        self,
+        text: str,
+        slot: Callable[[], object],
+        icon: str,
+        key: str | Sequence[str],
+        primary: bool = False,
     ) -> QPushButton:
         action = make_action(self, text, slot, key=key)
         return widgets.button(text, slot, icon=icon, primary=primary, tip=action.toolTip())
 
-    def begin(self, draft: Draft) -> None:
-        """Edit another draft."""
+    def open(self, track: Track) -> bool:
+        """Edit `track`, or go on with its draft; return False if the user keeps another draft."""
+        if track is not self.drawn_from:
+            if not self.confirm_loss():
+                return False
+            self.drawn_from = track
+            self._begin(Draft(track))
+        return True
+
+    def resume(self, draft: Draft, drawn_from: Track | None) -> None:
+        """Go on with another editor's draft."""
+        self.drawn_from = drawn_from
+        self._begin(draft)
+
+    def _begin(self, draft: Draft) -> None:
         self.easel.begin(draft)
         self._judge()
 
@@ -193,8 +220,12 @@ class Editor(QWidget):
         self._brush.setEnabled(tool != START)
         self._brush.setValue(self.easel.brushes[tool])
 
+    def _widen_brush(self, step: int) -> None:
+        self._brush.setValue(self._brush.value() + step)
+
     def _resize_brush(self, width: int) -> None:
         self.easel.brushes[self.easel.tool] = width
+        self.easel.update()
 
     def undo(self) -> None:
         """Take back a stroke."""
@@ -211,21 +242,33 @@ class Editor(QWidget):
     def start_blank(self) -> None:
         """Begin again from a lawn."""
         if self.confirm_loss():
-            self.begin(Draft())
+            self._begin(Draft())
 
     def drive(self) -> None:
         """Ask for a test drive."""
-        self.test_drive.emit(self.easel.draft.track())
+        self.left.emit(self._hand_over(), True)
 
     def finish(self) -> None:
         """Leave the editor. An unsaved draft stays on the easel, and is asked about when lost."""
-        self.done.emit(self.easel.draft.track())
+        self.left.emit(self._hand_over(), False)
+
+    def _hand_over(self) -> Track:
+        """An unchanged track stays the same object, and so keeps its seed, line and ghost."""
+        old, new = self.drawn_from, self.easel.draft.track()
+        self.drawn_from = old if old and (old.digest, old.name) == (new.digest, new.name) else new
+        return self.drawn_from
+
+    def note_saved(self, track: Track) -> None:
+        """A track was saved from the page: it may be the draft."""
+        draft = self.easel.draft
+        if draft.start == track.start and np.array_equal(draft.squares, track.squares):
+            draft.unsaved = False
 
     def save(self) -> bool:
         """Save the draft as a `.trk`; return whether it was saved."""
         draft = self.easel.draft
         if path := ask_to_save_track(self, draft.track()):
-            draft.name, draft.unsaved = path.name.partition(".")[0], False
+            draft.name, draft.unsaved = stem(path), False
         return path is not None
 
     def confirm_loss(self) -> bool:

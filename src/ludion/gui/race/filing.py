@@ -5,9 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.gui import dialogs
-from ludion.race import Recording, Trace, Track, save_recording, save_trace, save_track
+from ludion.gui.page import Page
+from ludion.race import Recording, Trace, Track, load_track, save_recording, save_trace, save_track
 from ludion.race.archive import SUFFIX
 
 
@@ -26,10 +28,15 @@ def kind_of(path: Path) -> str:
     return {".trc": "trace", ".json": "race"}.get(suffix, "track")
 
 
+def stem(path: Path) -> str:
+    """A file's name without its suffix, nor `.gz` after it."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
 def track_beside(trace: Path) -> Path | None:
     """The track that has the same name as a trace, in the same folder."""
-    stem = Path(trace.name.removesuffix(".gz")).stem
-    candidates = (trace.with_name(stem + suffix) for suffix in (".trk", ".trk.gz"))
+    suffixes = (".trk", ".trk.gz", ".TRK", ".TRK.GZ")
+    candidates = (trace.with_name(stem(trace) + suffix) for suffix in suffixes)
     return next((path for path in candidates if path.is_file()), None)
 
 
@@ -46,15 +53,14 @@ def ask_to_save_track(parent: QWidget, track: Track) -> Path | None:
     return path
 
 
-def ask_to_save_race(parent: QWidget, recording: Recording) -> Path | None:
+def ask_to_save_race(parent: QWidget, recording: Recording) -> None:
     """Save a race where the user says."""
     name = _file_name(recording.setup.track.name, SUFFIX)
     if path := dialogs.file_to_save(parent, _("Save the race"), name, _("Races") + " (*.json)"):
         save_recording(path, recording)
-    return path
 
 
-def ask_to_export_trace(parent: QWidget, recording: Recording) -> Path | None:
+def ask_to_export_trace(page: Page, recording: Recording) -> None:
     """Save a clean run of a race as a trace: a person's, if there was one in it."""
     entrants = recording.setup.entrants
     people = [car for car, entrant in enumerate(entrants) if entrant.kind == "person"]
@@ -63,17 +69,29 @@ def ask_to_export_trace(parent: QWidget, recording: Recording) -> Path | None:
     chosen: str | None = next(iter(clean), str(cars[0]))
     if len(clean) > 1:
         labels = {car: name.replace("&", "&&") for car, name in clean.items()}
-        chosen = dialogs.choose(parent, _("Whose run?"), labels)
-    if chosen is None:
-        return None
-    return ask_to_save_trace(parent, recording.setup.track.unpack(), recording.trace(int(chosen)))
+        chosen = dialogs.choose(page, _("Whose run?"), labels)
+    if chosen is not None:
+        ask_to_save_trace(page, recording.setup.track.unpack(), recording.trace(int(chosen)))
 
 
-def ask_to_save_trace(parent: QWidget, track: Track, trace: Trace) -> Path | None:
-    """Save a trace where the user says, with its track beside it unless there is one already."""
+def ask_to_save_trace(page: Page, track: Track, trace: Trace) -> None:
+    """Save a trace where the user says, with its track beside it: it is opened on that one."""
     name = _file_name(track.name, ".trc")
-    if path := dialogs.file_to_save(parent, _("Export the run"), name, _("Traces") + " (*.trc)"):
-        save_trace(path, trace)
-        if track_beside(path) is None:
-            save_track(path.with_suffix(".trk"), track)
-    return path
+    path = dialogs.file_to_save(page, _("Export the run"), name, _("Traces") + " (*.trc)")
+    if path is None:
+        return
+    beside = track_beside(path)
+    if beside is None or not _holds(beside, track):
+        question = _("{name} holds another track, on which the trace would be driven.")
+        if beside and not dialogs.ask(page, question.format(name=beside.name), _("Replace")):
+            return
+        save_track(beside or path.with_name(stem(path) + ".trk"), track)
+    save_trace(path, trace)
+    page.notify(_("Saved {name}, with its track beside it.").format(name=path.name))
+
+
+def _holds(file: Path, track: Track) -> bool:
+    try:
+        return load_track(file).digest == track.digest
+    except InputError:
+        return False

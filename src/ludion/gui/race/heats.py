@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ludion.base.errors import InputError, blaming
 from ludion.base.words import _
-from ludion.gui.race.choices import Choices
+from ludion.gui.race.programme import Programme
 from ludion.race import (
     RALLY,
     ROLL,
-    Bot,
     Driver,
     Entrant,
     Physics,
@@ -31,61 +31,52 @@ from ludion.race.rules import MAX_CARS, fit_name
 from ludion.race.scene import Scene
 from ludion.race.session import LocalSession, Session
 
-# A user's own driver: its name, and what makes a fresh one.
-Guest = tuple[str, Callable[[], Driver]]
-# A trace to race against, and its name.
-Rival = tuple[Trace, str]
-
 
 @dataclass(frozen=True)
 class Heat:
-    """A session and its scene. `remark` is something that the user should know about it."""
+    """A session and its scene. `remark` is something that the user should know about it.
+
+    `plans` are to be called before the start: the bots make their first ones, which are slow.
+    """
 
     session: Session
     scene: Scene
     remark: str = ""
     best_seconds: float | None = None
+    plans: Sequence[Callable[[], None]] = ()
 
 
-def local_race(
-    track: Track, choices: Choices, guests: Sequence[Guest], rival: Rival | None, seed: int
-) -> Heat:
-    """A race between the people, then the guests, then as many of the bots as there is room for."""
+def local_race(programme: Programme) -> Heat:
+    """A race between the people and as many of their opponents as there is room for."""
     seats: list[tuple[Entrant, Driver]] = [
-        (Entrant(name=choices.player_name(player)), Keyboard()) for player in range(choices.players)
+        (Entrant(name=name), Keyboard()) for name in programme.people()
     ]
-    seats += [(Entrant(name=fit_name(name), kind="bot"), make()) for name, make in guests]
-    seats += [
-        (Entrant(name=name, kind="bot"), Bot(level, seed + seat))
-        for seat, (name, level) in enumerate(choices.bot_seats())
-    ]
+    seats += [(Entrant(name=name, kind="bot"), driver) for name, driver in programme.opponents()]
     entrants, drivers = zip(*seats[:MAX_CARS], strict=True)
-    race = Race(track, entrants, choices.rules)
-    _warm_up(race, drivers)
+    race = Race(programme.track, entrants, programme.choices.rules)
+    race.copy().advance([ROLL] * len(drivers))  # Loads the kernels, so that the start is smooth.
 
     best = best_ghost(race, _("Best run"))
-    ghosts = [best] if best and choices.ghost else []
-    if rival:
-        ghosts.append(
-            Ghost.of_trace(fit_name(rival[1]), track, rival[0], _physics(rival[0], race.rules))
-        )
+    ghosts = [best] if best and programme.choices.ghost else []
+    if programme.ghost:
+        trace, name = programme.ghost
+        physics = _physics(trace, race.rules)
+        ghosts.append(Ghost.of_trace(fit_name(name), race.track, trace, physics))
     session = LocalSession(race, drivers)
     seconds = best.steps / race.rules.steps_per_second if best and best.steps else None
-    return Heat(session, Scene(race, session.players, ghosts), _obstacle(race), seconds)
+    plans = [
+        partial(plan_ahead, driver, race, car)
+        for car, driver in enumerate(drivers)
+        if entrants[car].kind == "bot"
+    ]
+    scene = Scene(race, session.players, ghosts)
+    return Heat(session, scene, obstacle(race.track, race.rules), seconds, plans)
 
 
-def _warm_up(race: Race, drivers: Sequence[Driver]) -> None:
-    """Load the kernels and let the bots make their first plans, so that the start is smooth."""
-    race.copy().advance([ROLL] * len(drivers))
-    for car, driver in enumerate(drivers):
-        plan_ahead(driver, race, car)
-
-
-def _obstacle(race: Race) -> str:
+def obstacle(track: Track, rules: Rules) -> str:
+    """Why the goal can't be reached, or "" if it can."""
     try:
-        race.track.check_solvable(
-            any_side=race.rules.walls == "arcade" and not race.track.is_circuit
-        )
+        track.check_solvable(any_side=rules.walls == "arcade" and not track.is_circuit)
     except InputError as error:
         return str(error)
     return ""

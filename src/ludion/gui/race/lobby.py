@@ -1,5 +1,6 @@
 """The lobby of a network race, docked beside the track between races."""
 
+import copy
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ludion.base.errors import LudionError
+from ludion.base.errors import InputError, LudionError
 from ludion.base.words import _
 from ludion.gui import dialogs, theme, widgets
+from ludion.gui.page import make_action
+from ludion.gui.race import heats
 from ludion.gui.race.addresses import addresses_of
-from ludion.gui.race.setup_panel import MAZE
+from ludion.gui.race.marshal import Phase
+from ludion.gui.race.programme import MAZE
 from ludion.gui.worker import Worker
-from ludion.race.bots import Bot
 from ludion.race.network import Client, Host
 from ludion.race.network.client import RemoteSession
 from ludion.race.network.messages import Player
@@ -37,15 +40,15 @@ class Lobby(QDockWidget):
 
     def __init__(self, page: "RacePage", client: Client, host: Host | None) -> None:
         super().__init__(page)
-        self.is_open = True
         self.client, self.host = client, host
         self._page = page
         self._session: RemoteSession | None = None
         self._listed: list[Player] = []
         self._starting = Worker(self)
         self._lay_out()
+        page.lobby = self
         page.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
-        page.race_over.connect(self._after_the_race)
+        page.director.race_over.connect(self._after_the_race)
         page.closing.connect(self._hang_up)
         self._results_timer = QTimer(self)
         self._results_timer.setSingleShot(True)
@@ -55,25 +58,35 @@ class Lobby(QDockWidget):
         self._poll_timer.start(_POLL_MILLISECONDS)
 
     def start(self) -> None:
-        """As the host: start a race on the page's track, with its rules and its bots."""
-        host, page = self.host, self._page
+        """As the host: start a race on the page's track, with its rules, drivers and bots."""
+        host = self.host
         if host is None or host.racing or self._starting.busy:
             return
         self._get_ready()
-        track, rules = page.track, page.rules
-        bots = [(name, Bot(level, n)) for n, (name, level) in enumerate(page.choices.bot_seats())]
+        programme = copy.copy(self._page.programme)
+        track, rules = programme.track, programme.choices.rules
 
         def line_up(_stop: object) -> Iterator[object]:
-            yield host.start_race(track, rules, bots)
+            if reason := heats.obstacle(track, rules):
+                raise InputError(reason)
+            yield host.start_race(track, rules, programme.opponents())
 
-        self._starting.start(line_up)
+        self._starting.start(line_up, on_error=self._report)
+
+    def _report(self, error: Exception) -> None:
+        with dialogs.reporting(self._page):
+            raise error
+
+    def confirm_leaving(self) -> bool:
+        """Whether the lobby may be left; a host that would send others away is asked."""
+        others = sum(player.connected for player in self._listed) > 1
+        question = _("Close the race for everyone?")
+        return not (self.host and others) or dialogs.ask(self._page, question, _("Close"))
 
     def leave(self) -> None:
-        """Leave the lobby; a host that would send others away is asked first."""
-        question = _("Close the race for everyone?")
-        if self.host and len(self._listed) > 1 and not dialogs.ask(self, question, _("Close")):
-            return
-        self._close()
+        """Leave the lobby."""
+        if self.confirm_leaving():
+            self._close()
 
     def _lay_out(self) -> None:
         self.setTitleBarWidget(QWidget())
@@ -103,19 +116,23 @@ class Lobby(QDockWidget):
             advice = _("The host starts the race. You can practise meanwhile.")
         column.addWidget(widgets.label(advice, wrap=True))
         if self.host:
-            column.addWidget(
-                widgets.button(
-                    _("Start for everyone"), self.start, icon="flag-checkered", primary=True
-                )
+            text, busy_text = _("Start for everyone"), _("Getting ready…")
+            key = make_action(self, text, self.start, key="Ctrl+Return")
+            go = widgets.button(
+                text, self.start, icon="flag-checkered", primary=True, tip=key.toolTip()
             )
+            self._starting.busy_changed.connect(go.setDisabled)
+            self._starting.busy_changed.connect(
+                lambda busy: go.setText(busy_text if busy else text)
+            )
+            column.addWidget(go)
         column.addWidget(widgets.button(_("Leave"), self.leave, icon="lan-disconnect"))
 
     def _poll(self) -> None:
         try:
             self.client.poll()
         except LudionError as error:
-            self._close()
-            dialogs.show_error(self._page, str(error))
+            self._lose_the_host(error)
             return
         self._list_players()
         self._delay.setText(_("Round trip: {ms:.0f} ms").format(ms=self.client.round_trip * 1000))
@@ -123,7 +140,18 @@ class Lobby(QDockWidget):
             self._session = session
             self._results_timer.stop()
             self.hide()
-            self._page.play(session, remote=True)
+            self._page.director.play_remote(session)
+
+    def _lose_the_host(self, error: LudionError) -> None:
+        """A host with no window leaves as its last race ends: the results must stay on show."""
+        page = self._page
+        if page.marshal.remote:
+            page.marshal.frame(0.0)
+        self._close()
+        if page.marshal.phase == Phase.RESULTS:
+            page.notify(str(error))
+        else:
+            dialogs.show_error(page, str(error))
 
     def _list_players(self) -> None:
         if self._listed == self.client.players:
@@ -136,7 +164,7 @@ class Lobby(QDockWidget):
             self.players.addItem(QListWidgetItem(shown, player.entrant.name))
 
     def _after_the_race(self, session: object) -> None:
-        if self.is_open and session is self._session:
+        if self._page.lobby is self and session is self._session:
             self.show()
             self._results_timer.start(_RESULTS_MILLISECONDS)
 
@@ -144,12 +172,12 @@ class Lobby(QDockWidget):
         """Put the results away, so that the next race can be set up."""
         self._results_timer.stop()
         if self._page.marshal.remote and self._session and self._session.over:
-            self._page.leave_remote()
-            if self._page.source == MAZE:
+            self._page.director.leave_remote()
+            if self._page.programme.source == MAZE:
                 self._page.new_maze()
 
     def _hang_up(self) -> None:
-        self.is_open = False
+        self._page.lobby = None
         self._starting.cancel()
         self._starting.wait()
         self._poll_timer.stop()
@@ -159,7 +187,7 @@ class Lobby(QDockWidget):
             self.host.close()
 
     def _close(self) -> None:
-        self._page.leave_remote()
+        self._page.director.leave_remote(keep_results=True)
         self._hang_up()
         self._page.removeDockWidget(self)
         self.deleteLater()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -30,6 +31,14 @@ class Phase(Enum):
     RUNNING = auto()
     PAUSED = auto()
     RESULTS = auto()
+
+
+class UnderWay(NamedTuple):
+    """A race that another marshal can take over."""
+
+    session: Session
+    scene: Scene
+    first_players_run: list[Car]
 
 
 class Marshal(QObject):
@@ -68,6 +77,19 @@ class Marshal(QObject):
         """Whether a race is under way, if only paused."""
         return self.phase in (Phase.RUNNING, Phase.PAUSED) and self.playback is None
 
+    @property
+    def someone_is_done(self) -> bool:
+        """Whether a car of this keyboard is no longer driving."""
+        session = self.session
+        return session is not None and any(
+            session.race.status(car) != "driving" for car in session.players
+        )
+
+    def clear(self) -> None:
+        """Leave the stage empty."""
+        self.session = self.scene = None
+        self.set_phase(Phase.READY)
+
     def stage(self, session: Session, scene: Scene, phase: Phase, remote: bool = False) -> None:
         """Put another session on the stage."""
         self.session, self.scene, self.remote = session, scene, remote
@@ -75,6 +97,17 @@ class Marshal(QObject):
         self.first_players_run = [session.race.track.start_car]
         self._reset()
         self.set_phase(phase)
+
+    def under_way(self) -> UnderWay | None:
+        """The race that is being run on this machine, if any."""
+        if self.session and self.scene and self.racing and not self.remote:
+            return UnderWay(self.session, self.scene, self.first_players_run)
+        return None
+
+    def resume(self, race: UnderWay) -> None:
+        """Take a race over, paused."""
+        self.stage(race.session, race.scene, Phase.PAUSED)
+        self.first_players_run, self._beeped = race.first_players_run, 0
 
     def set_phase(self, phase: Phase) -> None:
         """Start, pause or resume. A remote race goes on whatever is asked."""

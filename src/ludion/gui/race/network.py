@@ -45,11 +45,10 @@ def join(page: "RacePage", address: str = "", code: str = "", name: str | None =
 
 
 def _show_lobby(page: "RacePage") -> bool:
-    lobby = next((each for each in page.findChildren(Lobby) if each.is_open), None)
-    if lobby:
-        lobby.show()
-        lobby.raise_()
-    return lobby is not None
+    if page.lobby:
+        page.lobby.show()
+        page.lobby.raise_()
+    return page.lobby is not None
 
 
 def _host_and_join(lan: bool, port: int, name: str) -> Ends:
@@ -70,7 +69,8 @@ class _Form(QDialog):
         self.setMinimumWidth(_FORM_WIDTH)
         self._page = page
         self._worker = Worker(self)
-        self.name = QLineEdit(page.player_names[0] if page.player_names else "")
+        self.name = QLineEdit(page.programme.choices.names[0])
+        self.name.setPlaceholderText(_("Player"))
         self.name.setMaxLength(MAX_NAME_LENGTH)
         self.problem = widgets.label(role="error", wrap=True)
         self.rows = QFormLayout(self)

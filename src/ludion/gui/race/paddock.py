@@ -1,5 +1,6 @@
 """Opens and saves the race page's files, and puts each race away when it ends."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,9 +29,9 @@ class Paddock:
         playback = self._page.marshal.playback
         return (playback and playback.recording()) or self.last
 
-    def last_trace(self, track: Track) -> Trace | None:
-        """The first player's last run, if it was on `track` and makes a trace."""
-        if self.last is None or self.last.setup.track != track.pack():
+    def clean_lap(self) -> Trace | None:
+        """The first player's last run, if it reached the goal and makes a trace."""
+        if self.last is None or self.last.result(0).status != "finished":
             return None
         try:
             return self.last.trace(0)
@@ -51,6 +52,12 @@ class Paddock:
             self._page.notify(str(error))
             return False
 
+    def keep_unfinished(self) -> None:
+        """Put away the race that is under way, if there is one."""
+        marshal = self._page.marshal
+        if marshal.racing and marshal.session is not None and marshal.session.race.tick:
+            self.keep(marshal.session)
+
     def ask_to_open(self) -> None:
         """Ask for a file, and open it."""
         if path := filing.ask_to_open(self._page):
@@ -60,14 +67,13 @@ class Paddock:
         """Open a track to race on, a race to watch, or a trace to watch or to race against."""
         page, kind = self._page, filing.kind_of(path)
         if kind == "race":
-            page.prepare(lambda: heats.race_replay(path))
+            page.director.prepare(lambda: heats.race_replay(path))
         elif kind == "track":
-            page.in_background(lambda: load_track(path), page.take_track)
+            page.director.in_background(lambda: _read_track(path), page.take_track)
         else:
-            beside = filing.track_beside(path)
-            page.in_background(
-                lambda: (load_trace(path), load_track(beside) if beside else None),
-                lambda read: self._take_trace(path.name.partition(".")[0], *read),
+            name = filing.stem(path)
+            page.director.in_background(
+                lambda: _read_trace(path), lambda read: self._take_trace(name, *read)
             )
 
     def _take_trace(self, name: str, trace: Trace, track: Track | None) -> None:
@@ -76,16 +82,18 @@ class Paddock:
             page.take_track(track)
         question = _("“{trace}” will be driven on “{track}”.")
         answers = {"watch": _("Watch it"), "race": _("Race its ghost")}
-        answer = dialogs.choose(page, question.format(trace=name, track=page.track.name), answers)
+        answer = dialogs.choose(
+            page, question.format(trace=name, track=page.programme.track.name), answers
+        )
         if answer is not None:
             (page.watch_trace if answer == "watch" else page.race_ghost)(trace, name)
         elif page.marshal.session is None:
-            page.start_over()
+            page.director.start_over()
 
     def watch_last(self) -> None:
         """Watch the last race again."""
         if recording := self.last:
-            self._page.prepare(lambda: heats.race_replay(recording))
+            self._page.director.prepare(lambda: heats.race_replay(recording))
 
     def save_race(self) -> None:
         """Save the race to a file."""
@@ -94,9 +102,20 @@ class Paddock:
 
     def export_trace(self) -> None:
         """Save a run of the race as a trace."""
-        if self.recording and (path := filing.ask_to_export_trace(self._page, self.recording)):
-            self._page.notify(_("Saved {name}, with its track beside it.").format(name=path.name))
+        if self.recording:
+            filing.ask_to_export_trace(self._page, self.recording)
 
     def save_track(self) -> None:
         """Save the track to a file."""
-        filing.ask_to_save_track(self._page, self._page.track)
+        track = self._page.programme.track
+        if filing.ask_to_save_track(self._page, track):
+            self._page.editor.note_saved(track)
+
+
+def _read_track(path: Path) -> Iterator[Track]:
+    yield load_track(path)
+
+
+def _read_trace(path: Path) -> Iterator[tuple[Trace, Track | None]]:
+    beside = filing.track_beside(path)
+    yield load_trace(path), load_track(beside) if beside else None

@@ -55,6 +55,10 @@ class ReplayBar(QWidget):
         self._car.setCurrentIndex(scene.viewers[0])
         self._car.setVisible(self._car.count() > 1)
 
+    def key_list(self) -> list[tuple[str, str]]:
+        """The keys of `take_key`, each with what it does."""
+        return [("← →", _("In a replay: skip")), ("↑ ↓", _("In a replay: faster or slower"))]
+
     def take_key(self, key: int) -> bool:
         """Skip with the left and right arrows, and change speed with the other two."""
         playback = self._marshal.playback

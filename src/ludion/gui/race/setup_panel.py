@@ -17,16 +17,15 @@ from PySide6.QtWidgets import (
 
 from ludion.base.words import _, ngettext, pgettext
 from ludion.gui import widgets
-from ludion.gui.race.choices import MAX_PLAYERS, MAX_SERIES, Choices
+from ludion.gui.race.choices import MAX_PLAYERS, MAX_SERIES
+from ludion.gui.race.programme import MAZE, OWN, Programme
 from ludion.race.bots import LEVEL_NAMES
 from ludion.race.cells import MAX_CELLS, MAX_CORRIDOR, MIN_CORRIDOR
 from ludion.race.maze import SEEDS
 from ludion.race.rules import MAX_CARS, MAX_LAPS
-from ludion.race.track import Track
 from ludion.race.track_files import BUILT_IN_TRACKS
 
-# What the list of tracks holds, besides the names of the built-in ones.
-MAZE, OWN, OPEN = "maze", "own", "open"
+OPEN = "open"  # The last entry in the list of tracks, which asks for a file.
 
 _PACES = (200, 1200, 50)  # least, most and step, in steps a second
 _READING_WIDTH = 40
@@ -112,16 +111,14 @@ class SetupPanel(QScrollArea):
         self._tick("fog", _("Fog"), _("See only what you have explored"))
         self._tick("ghost", _("Ghost of the best run"), _("Race your personal best on this track"))
 
-    def show_choices(
-        self, choices: Choices, source: str, seed: int, track: Track, laps: bool
-    ) -> None:
+    def show_programme(self, programme: Programme, laps: bool) -> None:
         """Show what is chosen; `laps` says whether the track is a circuit."""
-        self._showing = True
+        self._showing, source = True, programme.source
         for name, setter in self._setters.items():
-            setter(choices.value(name))
-        self._seed.setValue(seed)
+            setter(programme.choices.value(name))
+        self._seed.setValue(programme.seed)
         sources = {MAZE: _("Random maze")} | {key: _(name) for key, name in BUILT_IN_TRACKS.items()}
-        sources |= {OWN: track.name} if source == OWN else {}
+        sources |= {OWN: programme.track.name} if source == OWN else {}
         self._sources.clear()
         for key, text in (sources | {OPEN: _("From a file…")}).items():
             self._sources.addItem(text, key)

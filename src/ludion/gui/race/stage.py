@@ -1,5 +1,6 @@
 """The canvases of a race: the track, the board of standings and speeds, and the legend of keys."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 
 from ludion.base.drawing import Box, Painter, Pen, Point
@@ -7,6 +8,7 @@ from ludion.base.words import _
 from ludion.gui import theme
 from ludion.gui.canvas import Canvas
 from ludion.gui.race.controls import Controls
+from ludion.gui.race.heats import Heat
 from ludion.gui.race.marshal import Marshal, Phase
 from ludion.race import ACCELERATE, BRAKE, FACE_ROAD, LEFT, RIGHT, dashboard
 from ludion.race.palette import CAR_COLOURS, DARK, INK, LIGHT, Palette
@@ -28,12 +30,15 @@ def current_palette() -> Palette:
 class Stage(Canvas):
     """The track and the cars. `follow` is None to let the track's size choose the camera."""
 
+    clicked = Signal()
+
     def __init__(self, marshal: Marshal, controls: Controls) -> None:
         super().__init__()
         self.follow: bool | None = None
         self.overlay: Overlay | None = None
         self.busy = False
         self.problem = ""
+        self._planning = False
         self._marshal, self._controls = marshal, controls
 
     @property
@@ -49,10 +54,22 @@ class Stage(Canvas):
         self.follow = follow
         self.update()
 
+    def set_overlay(self, overlay: Overlay | None) -> None:
+        """Have `overlay(painter, view)` drawn between the track and the cars."""
+        self.overlay = overlay
+        self.update()
+
     def set_busy(self, busy: bool) -> None:
         """Say, or cease to say, that the next race is being prepared."""
-        self.busy = busy
+        self.busy, self._planning = busy, False
         self.update()
+
+    def take(self, heat: Heat) -> None:
+        """Note what goes with a heat that is about to be staged."""
+        before = self._marshal.scene
+        if before is None or before.scenery.box != heat.scene.scenery.box:
+            self.follow = None
+        self.problem, self._planning = heat.remark, bool(heat.plans)
 
     def paint(self, painter: Painter) -> None:
         """Draw the race, and over it whatever has to be said."""
@@ -76,7 +93,11 @@ class Stage(Canvas):
 
     def _prompt(self) -> str:
         if self.busy:
-            return _("Preparing the track…")
+            return (
+                _("The bots are studying the track…")
+                if self._planning
+                else _("Preparing the track…")
+            )
         if self._marshal.phase == Phase.READY:
             key = self._controls.name_of(0, ACCELERATE)
             return self.problem or _("Press {key} to start").format(key=key)
@@ -87,8 +108,8 @@ class Stage(Canvas):
     def pressed(self, at: Point, event: QMouseEvent) -> None:
         """Start or resume the race."""
         marshal = self._marshal
-        if not self.busy and marshal.playback is None and marshal.phase != Phase.RESULTS:
-            marshal.set_phase(Phase.RUNNING)
+        if marshal.playback is None and marshal.phase in (Phase.READY, Phase.PAUSED):
+            self.clicked.emit()
 
 
 class Board(Canvas):

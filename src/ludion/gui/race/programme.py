@@ -1,0 +1,107 @@
+"""What is raced next: the choices, the track, who else enters, and how the series stands."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ludion.base.words import _
+from ludion.gui.race.choices import Choices
+from ludion.race import Bot, Driver, Standing, Trace, Track
+from ludion.race.maze import SEEDS
+from ludion.race.rules import fit_name
+from ludion.race.series import Series
+
+# Where a track comes from, if it is not one of the built-in ones, which go by their names.
+MAZE, OWN = "maze", "own"
+
+_MAZE_CHOICES = {"width", "height", "style", "corridor", "loops"}
+
+
+@dataclass
+class Programme:
+    """It knows no widget, and a shallow copy of it may be handed to another thread."""
+
+    choices: Choices
+    track: Track
+    seed: int  # of the last maze
+    source: str = MAZE
+    series: Series = field(default_factory=Series)
+    # Users' own drivers: each one's name, and what makes a fresh one.
+    guests: tuple[tuple[str, Callable[[], Driver]], ...] = ()
+    ghost: tuple[Trace, str] | None = None  # a trace to race against, and its name
+    test_drive: bool = False
+    scored: bool = False  # whether the race on this track has gone into the series
+
+    @classmethod
+    def first(cls) -> "Programme":
+        """A new maze, with the choices that were last made."""
+        choices, seed = Choices.remembered(), random.randrange(SEEDS)
+        return cls(choices, choices.make_maze(seed), seed, series=Series(choices.series))
+
+    def choose(self, **changes: object) -> None:
+        """Change some settings or rules, and remember them."""
+        self.choices = self.choices.changed(**changes)
+        self.choices.remember()
+        if self.source == MAZE and changes.keys() & _MAZE_CHOICES:
+            self.dig(self.seed)
+
+    def dig(self, seed: int | None = None) -> None:
+        """Go to another maze; by default, a random one."""
+        self.seed = random.randrange(SEEDS) if seed is None else seed
+        self.set_track(self.choices.make_maze(self.seed), MAZE)
+
+    def set_track(self, track: Track, source: str = OWN) -> None:
+        """Go to another track."""
+        self.track, self.source, self.ghost = track, source, None
+
+    def start_series(self, test_drive: bool = False) -> None:
+        """Forget the points. A test drive is one race, with one person alone in it."""
+        self.series = Series(1 if test_drive else self.choices.series)
+        self.test_drive, self.scored = test_drive, False
+
+    def score(self, standings: Sequence[Standing]) -> None:
+        """Count a race in the series."""
+        self.series.results.append(standings)
+        self.scored = True
+
+    def take_back(self) -> None:
+        """Withdraw the result on this track, if there is one."""
+        if self.scored:
+            self.series.results.pop()
+        self.scored = False
+
+    def move_on(self) -> None:
+        """Go to the next race of the series, or to a new series; mazes are never raced twice."""
+        if self.series.over:
+            self.start_series()
+        if self.source == MAZE:
+            self.dig()
+        self.scored = False
+
+    def settle(self) -> None:
+        """Leave a race or its results: for the rest of its series, or else for the same track."""
+        if self.series.over:
+            self.start_series()
+        elif self.scored:
+            self.move_on()
+
+    @property
+    def stage_of_series(self) -> str:
+        """Such as "Race 2 of 5", or "" for a single race."""
+        if self.series.length == 1:
+            return ""
+        number = len(self.series.results) + (not self.scored)
+        return _("Race {number} of {length}").format(number=number, length=self.series.length)
+
+    def people(self) -> list[str]:
+        """The names of those at this keyboard."""
+        count = 1 if self.test_drive else self.choices.players
+        return [self.choices.player_name(player) for player in range(count)]
+
+    def opponents(self) -> list[tuple[str, Driver]]:
+        """The names and fresh drivers of the guests, then of the bots; not all may find room."""
+        if self.test_drive:
+            return []
+        seats = enumerate(self.choices.bot_seats(), random.randrange(SEEDS))
+        bots = [(name, Bot(level, seed)) for seed, (name, level) in seats]
+        return [*((fit_name(name), make()) for name, make in self.guests), *bots]
