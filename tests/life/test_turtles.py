@@ -117,10 +117,32 @@ def test_mistakes_are_named():
         turtles.cuont = 1
     with pytest.raises(InputError, match="Did you mean 'orange'"):
         turtles.stamp("orang")
-    with pytest.raises(InputError, match="patches"):
-        World(0, 5)
-    with pytest.raises(InputError, match="turtles"):
-        World().breed(-1)
+
+
+def chase(x):
+    world = World()
+    world.mouse = (x, 0)
+    follow_mouse(world.breed(1))
+
+
+@pytest.mark.parametrize(
+    ("deed", "limit"),
+    [
+        (lambda: World(0, 5), "100,000,000 patches"),
+        (lambda: World(10**30, 5), "100,000,000 patches"),
+        (lambda: World(np.int32(2**16), np.int32(2**16)), "100,000,000 patches"),
+        (lambda: World().breed(-1), "20,000,000 turtles"),
+        (lambda: World().breed(10**12), "20,000,000 turtles"),
+        (lambda: World().picture(10**6), "from 1 to 163"),
+        (lambda: World().picture(0), "from 1 to 163"),
+        (lambda: World(3, 2).mark([[1, 0]] * 3), "2 rows of 3"),
+        (lambda: chase(1e12), "within 100,000"),
+        (lambda: chase(np.nan), "within 100,000"),
+    ],
+)
+def test_each_limit_is_named(deed, limit):
+    with pytest.raises(InputError, match=limit):
+        deed()
 
 
 def test_the_ant_example_equals_a_plain_ant(tmp_path, monkeypatch):

@@ -6,6 +6,8 @@ from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.life.turtles.world import Turtles
 
+MAX_WALK = 100_000
+
 
 def scatter(turtles: Turtles, colour: str | None = None) -> None:
     """Send each turtle to a bare patch of its own, at random, and have it leave a mark there."""
@@ -25,7 +27,11 @@ def follow_mouse(turtles: Turtles, colour: str | None = None) -> None:
         return
     x, y = turtles.world.mouse
     dx, dy = x - turtles.x, y - turtles.y
-    steps = max(1, int(np.ceil(np.maximum(abs(dx), abs(dy)).max())))
+    furthest = np.maximum(abs(dx), abs(dy)).max()
+    if not furthest <= MAX_WALK:
+        reason = _("The mouse must be within {limit:,} patches of each turtle.")
+        raise InputError(reason.format(limit=MAX_WALK))
+    steps = max(1, int(np.ceil(furthest)))
     turtles.heading = np.degrees(np.arctan2(dx, -dy))
     for _step in range(steps):
         turtles.forward(np.hypot(dx, dy) / steps)

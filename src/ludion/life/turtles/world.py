@@ -6,6 +6,7 @@ that walking is one addition and turning one multiplication, with no sine for ea
 """
 
 import io
+import operator
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from ludion.base.arrays import Array
 from ludion.base.drawing import Point
 from ludion.base.errors import InputError, excerpt, suggestion
 from ludion.base.files import FilePath
-from ludion.base.picture import save_picture
+from ludion.base.picture import MAX_SIDE, save_picture
 from ludion.base.words import _
 
 BARE = 0
@@ -53,6 +54,7 @@ class World:
     def __init__(
         self, width: int = 100, height: int = 100, *, wrap: bool = True, seed: int | None = None
     ) -> None:
+        width, height = operator.index(width), operator.index(height)
         if min(width, height) < 1 or width * height > MAX_PATCHES:
             reason = _("A world has from 1 to {limit:,} patches.")
             raise InputError(reason.format(limit=MAX_PATCHES))
@@ -75,7 +77,11 @@ class World:
 
     def mark(self, where: ArrayLike, colour: str = "black") -> None:
         """Mark the patches at which the array `where`, indexed [y, x], is true."""
-        self.patches[np.asarray(where, dtype=bool)] = colour_number(colour)
+        chosen = np.asarray(where, dtype=bool)
+        if chosen.shape != self.patches.shape:
+            reason = _("This world needs an array of {height} rows of {width}.")
+            raise InputError(reason.format(height=self.height, width=self.width))
+        self.patches[chosen] = colour_number(colour)
 
     def breed(self, number: int, /, colour: str = "black", **variables: ArrayLike) -> "Turtles":
         """Hatch `number` turtles at (0, 0), heading up, each with its own copy of `variables`."""
@@ -100,13 +106,17 @@ class World:
 
     def picture(self, scale: int | None = None, background: str = "white") -> Image.Image:
         """The patches and the visible turtles, as squares of `scale` pixels."""
+        size = (self.width, self.height)
+        scale = max(1, _PICTURE_SIDE // max(size)) if scale is None else scale
+        most = max(1, MAX_SIDE // max(size))
+        if not 1 <= scale <= most:
+            reason = _("The scale of this world's picture is a whole number from 1 to {most:,}.")
+            raise InputError(reason.format(most=most))
         ground = np.where(self._ground == BARE, colour_number(background), self._ground)
         for breed in self.breeds:
             visible = breed.where(~breed.hidden)
             ground[self._index(visible.x, visible.y)] = visible.colour
-        size = (self.width, self.height)
         image = Image.frombytes("RGB", size, ground[:-1].astype("<u4").tobytes(), "raw", "BGRX")
-        scale = scale or max(1, _PICTURE_SIDE // max(size))
         return image.resize((self.width * scale, self.height * scale), Image.Resampling.NEAREST)
 
     def save(self, path: FilePath, scale: int | None = None) -> None:
