@@ -7,17 +7,13 @@ the 27-cell sum taken one axis at a time, and comparisons rather than a table. B
 thread, by turns, and must agree. A frame of the view counts only if its cubes were painted anew.
 """
 
-import argparse
-import os
 import sys
-import tempfile
 import time
 
 import numpy as np
-from life_page import wait
+from life_page import open_window, run, wait
+from life_rows import verdict
 
-from ludion.base.folders import cache_folder
-from ludion.gui.application import Application
 from ludion.life import Pattern3D, Universe
 from ludion.life.editor.pace import RATES, Pace
 
@@ -29,7 +25,7 @@ STEADY_RULE = "3D4..7/6..8"  # keeps boiling, with over 20,000 cells alive in th
 
 
 def report(name, figure, target="", met=True):
-    print(f"{name:24} {figure:>44}   {target} {'' if met else 'MISSED'}", flush=True)
+    print(f"{name:24} {figure:>44}   {target} {verdict(met) if target else ''}", flush=True)
 
 
 def numpy_step(cells):
@@ -91,9 +87,7 @@ def frame_rate(name, canvas, seconds, every_turn=lambda: None):
 
 
 def view(options):
-    window = Application().window
-    window.resize(1280, 720)
-    window.open_game("life")
+    window = open_window()
     page, canvas = window.page, window.page.space.canvas
     start = soup(STEADY_RULE, SHOWN_SIDE, 1.02 * SHOWN_CELLS / SHOWN_SIDE**3)
     Universe(start).prepare()
@@ -114,22 +108,11 @@ def view(options):
     window.close_down()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rows", nargs="*")
-    parser.add_argument("--seconds", type=float, default=2)
-    options = parser.parse_args()
-    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    os.environ["LUDION_PRECOMPILE"] = "0"
+def main(options):
     for row in (engine, view):
-        if not options.rows or any(part in row.__name__ for part in options.rows):
+        if options.wants(row.__name__):
             row(options)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        # The user's preferences must neither count nor change; the compiled kernels are shared.
-        os.environ.setdefault("LUDION_CACHE", str(cache_folder()))
-        os.environ["LUDION_HOME"] = home
-        main()
+    run(main, __doc__)

@@ -7,7 +7,6 @@ only if it shows another generation or another place than the one before. The an
 longest that the window's thread left a timer waiting, in which a key would have waited too.
 """
 
-import argparse
 import os
 import sys
 import tempfile
@@ -16,14 +15,18 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+from life_rows import read_options, verdict
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from ludion.base.folders import cache_folder
 from ludion.gui.application import Application
+from ludion.gui.life.tasks import measured
+from ludion.life.editor.grids import MAX_SIDE
 from ludion.life.editor.pace import RATES, Pace
 from ludion.life.editor.pointer import Tool
 from ludion.life.editor.soup import Soup
 from ludion.life.formats import load
+from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 from ludion.life.rules import parse_rule
 from ludion.life.turtles import TurtleLife, World, scatter
@@ -52,7 +55,7 @@ def show(page, pattern, scale=None):
     """Open a pattern, with its kernels compiled."""
     page.runner.stop()
     Universe(pattern).prepare()
-    page.editor.open(pattern)
+    page.editor.open(measured(pattern))
     page.viewing.fit_world()
     if scale:
         page.canvas.framing.set_scale(scale)
@@ -60,16 +63,16 @@ def show(page, pattern, scale=None):
 
 
 def frame_rate(page, seconds, every_turn=lambda: None):
-    canvas, frames = page.canvas, set()
+    canvas, frames = page.canvas, []
 
     def counted(painter):
         type(canvas).paint(canvas, painter)
-        frames.add((page.editor.pattern.generation, canvas.framing.camera.x))
+        frames.append((page.editor.pattern.generation, canvas.frames.latest.window))
 
     canvas.paint = counted
     wait(seconds, every_turn, interval=8)
     del canvas.paint
-    rate = len(frames) / seconds
+    rate = sum(last != frame for last, frame in pairwise(frames)) / seconds
     return f"{rate:.0f} frames/s", f"≥ {FRAMES_TARGET}", rate >= FRAMES_TARGET
 
 
@@ -128,11 +131,46 @@ def turning(page, seconds):
 
     def turn():
         moments.append(time.perf_counter())
-        if not page.tasks.busy:
+        if not page.tasks.foremost:
             page.commands["rotate"].trigger()
 
     wait(seconds, turn, interval=8)
-    page.tasks.cancel()
+    page.cancel()
+    return longest_wait(moments)
+
+
+def editing_the_largest(page, _seconds):
+    """Fill the largest grid, draw on it, slide it, then carry and delete a quarter of it."""
+    page.runner.stop()
+    page.editor.open(Pattern(rule=f"B3/S23:T{MAX_SIDE},{MAX_SIDE}"))
+    page.viewing.fit_world()
+    canvas, (x, y), moments = page.canvas, page.canvas.framing.middle, []
+
+    def note():
+        moments.append(time.perf_counter())
+
+    def drag(tool):
+        canvas.set_tool(tool)
+        canvas.pointer.press((x, y))
+        for step in range(1, 20):
+            canvas.pointer.move((x + step, y + step))
+        canvas.pointer.release(canvas.pointer.at)
+        canvas.refresh()
+
+    quarter = Rect(-MAX_SIDE // 4, -MAX_SIDE // 4, MAX_SIDE // 2, MAX_SIDE // 2)
+    for deed in (
+        page.commands["random"].trigger,
+        partial(drag, Tool.PENCIL),
+        partial(drag, Tool.HAND),
+        partial(page.editor.select, quarter),
+        partial(drag, Tool.SELECT),
+        page.commands["delete"].trigger,
+    ):
+        note()
+        deed()
+        wait(0.1, note)
+        while page.tasks.foremost or canvas.frames.busy:
+            wait(0.1, note)
     return longest_wait(moments)
 
 
@@ -168,22 +206,33 @@ ROWS = {
     "answer-drawing": drawing,
     "answer-turning": turning,
     "answer-metapixel": partial(answering, partial(load, METAPIXEL)),
+    "answer-largest": editing_the_largest,
 }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rows", nargs="*")
-    parser.add_argument("--seconds", type=float, default=2)
-    options = parser.parse_args()
-    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    os.environ["LUDION_PRECOMPILE"] = "0"
+def open_window():
     window = Application().window
     window.resize(1280, 720)
     window.open_game("life")
+    return window
+
+
+def run(measure, description):
+    """Give `measure` the command line's options, in a home of its own."""
+    options = read_options(description, seconds=2.0)
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as home:
+        # The user's preferences must neither count nor change; the compiled kernels are shared.
+        os.environ.setdefault("LUDION_CACHE", str(cache_folder()))
+        os.environ.update(LUDION_HOME=home, LUDION_PRECOMPILE="0")
+        measure(options)
+
+
+def main(options):
+    window = open_window()
     for name, measure in ROWS.items():
-        if options.rows and not any(part in name for part in options.rows):
+        if not options.wants(name):
             continue
         if "metapixel" in name and not METAPIXEL.exists():
             print(f"{name:22} skipped: {METAPIXEL} is missing")
@@ -191,13 +240,9 @@ def main():
         figure, target, met = measure(window.page, options.seconds)
         window.page.runner.stop()
         window.page.appearance.set("fun", False)
-        print(f"{name:22} {figure:>20}   target {target:6} {'' if met else 'MISSED'}", flush=True)
+        print(f"{name:22} {figure:>20}   target {target:6} {verdict(met)}", flush=True)
     window.close_down()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        # The user's preferences must neither count nor change; the compiled kernels are shared.
-        os.environ.setdefault("LUDION_CACHE", str(cache_folder()))
-        os.environ["LUDION_HOME"] = home
-        main()
+    run(main, __doc__)

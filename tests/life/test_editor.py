@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import pairwise
 
 import numpy as np
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ludion.base.errors import InputError
-from ludion.life.editor import grids
+from ludion.life.editor import grids, soup
 from ludion.life.editor.editor import Editor
 from ludion.life.editor.history import History, Moment
 from ludion.life.editor.pace import MAX_EXPONENT, Pace
@@ -74,10 +75,27 @@ def test_the_history_forgets_the_oldest_to_keep_within_its_memory():
 
 
 @pytest.mark.parametrize("count", [0, 1, 1234, 2999, 3000])
-def test_a_soup_has_exactly_its_count_and_follows_its_seed(count):
-    soup, rect = Soup(count=count, seed=5), Rect(2**70, -3, 60, 50)
-    assert soup.pattern(rect, LIFE).cropped(rect).population == count
-    assert soup.pattern(rect, LIFE) == soup.pattern(rect, LIFE)
+def test_a_soup_has_exactly_its_count_and_follows_its_seed(count, monkeypatch):
+    monkeypatch.setattr(soup, "_STRIP", 700)
+    fill, rect = Soup(count=count, seed=5), Rect(2**70, -3, 60, 50)
+    assert fill.pattern(rect, LIFE).cropped(rect).population == count
+    assert fill.pattern(rect, LIFE) == fill.pattern(rect, LIFE)
+
+
+@pytest.mark.parametrize("count", [None, 5_000_000])
+def test_a_soup_needs_little_more_memory_than_it_keeps(count):
+    rect = Rect(0, 0, 4096, 4096)
+    tracemalloc.start()
+    try:
+        Soup(count=count, seed=1).pattern(rect, LIFE)
+        assert tracemalloc.get_traced_memory()[1] < 2 * rect.area
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_soup_beyond_the_limit_is_refused():
+    with pytest.raises(InputError, match="at most 268,435,456 cells"):
+        Soup().pattern(Rect(0, 0, 2**80, 16_385), LIFE)
 
 
 def test_the_seed_that_a_soup_reports_makes_it_again():

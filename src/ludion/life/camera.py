@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ludion.base.drawing import Point
+from ludion.life.rect import Rect
 
 MAX_SCALE = 128.0
 MIN_SCALE = 2.0**-900
@@ -30,6 +31,15 @@ class Window(NamedTuple):
     width: int
     height: int
     shrink: int = 0
+
+    @property
+    def rect(self) -> Rect:
+        """The cells that the blocks cover."""
+        return Rect(self.x, self.y, self.width << self.shrink, self.height << self.shrink)
+
+    def moved(self, dx: int, dy: int) -> "Window":
+        """The same window, so many cells away."""
+        return self._replace(x=self.x + dx, y=self.y + dy)
 
 
 @dataclass
@@ -78,9 +88,9 @@ class Camera:
 
     def outline(self, x: int, y: int, width: int, height: int) -> list[Point]:
         """The four corners of a block of cells, brought in to just outside the screen."""
-        seen = self.window(margin=2)
-        left, right = (_clamp(n, seen.x, seen.width << seen.shrink) for n in (x, x + width))
-        top, bottom = (_clamp(n, seen.y, seen.height << seen.shrink) for n in (y, y + height))
+        seen = self.window(margin=2).rect
+        left, right = (_clamp(n, seen.x, seen.width) for n in (x, x + width))
+        top, bottom = (_clamp(n, seen.y, seen.height) for n in (y, y + height))
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         return [self.pixel_of(*corner) for corner in corners]
 

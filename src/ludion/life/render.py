@@ -53,7 +53,7 @@ class Frame:
 def frame_of(pattern: Pattern, window: Window) -> Frame:
     """Read the part of a pattern that a camera's window shows."""
     if not window.shrink:
-        return Frame(window, pattern.to_array(Rect(*window[:4])))
+        return Frame(window, pattern.to_array(window.rect))
     return Frame(window, np.ceil(pattern.viewport(*window) * _SHADES).astype(np.uint8))
 
 
@@ -234,8 +234,7 @@ def _draw_grid_lines(painter: Painter, camera: Camera, colour: Colour) -> None:
 
 def _draw_outside(painter: Painter, camera: Camera, topology: Topology, palette: Palette) -> None:
     """Cover what lies beyond a bounded grid, and draw its edge: dashed where it wraps."""
-    window = camera.window(margin=2)
-    seen = Rect(window.x, window.y, window.width << window.shrink, window.height << window.shrink)
+    seen = camera.window(margin=2).rect
     grid = topology.clip(seen)
     if grid is None:
         painter.rectangle(Box(0, 0, *camera.size), palette.outside)

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from ludion.gui import dialogs
+from ludion.gui.life import tasks
 from ludion.gui.life.forms import Form
 from ludion.gui.page import Page
 from ludion.life.formats import loads
@@ -27,6 +28,8 @@ class Player:
         monkeypatch.setattr(dialogs, "file_to_open", lambda *_: self.path)
         monkeypatch.setattr(dialogs, "file_to_save", lambda *_: self.path)
         monkeypatch.setattr(Page, "notify", lambda _page, text: self.notices.append(text))
+        # However loaded the machine, all is done on the spot unless a test says otherwise.
+        monkeypatch.setattr(tasks, "PATIENCE_SECONDS", PATIENCE)
         self.page = open_page("life")
 
     def _choose(self, _parent, question, answers):
@@ -62,7 +65,7 @@ class Player:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: not self.page.runner.computing and not self.page.tasks.busy)
+        self.until(lambda: not self.page.runner.computing and not self.page.tasks.foremost)
 
     def menu(self, title, text):
         (menu,) = [each for each in self.page.menus if each.title() == title]

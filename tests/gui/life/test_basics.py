@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -249,6 +251,25 @@ def test_quit_asks_about_unsaved_work(player, page):
     assert window.isVisible()
     player.menu("Life", "Quit")
     assert not window.isVisible()
+
+
+def test_a_change_of_language_keeps_the_work_and_asks_nothing(player, page):
+    gun = player.pattern
+    player.press("O", "E", "Up", "+")
+    player.click((3, 3))
+    assert page.confirm_rebuild()
+    keepsake, window, camera = page.keepsake(), page.window(), page.canvas.framing.camera
+    window.close_down()
+    window.resume({"life": keepsake})
+    window.open_game("life")
+    player.page = successor = window.page
+    assert successor is not page
+    assert (player.pattern, successor.editor.unsaved) == (page.editor.pattern, True)
+    assert replace(successor.canvas.framing.camera, size=camera.size) == camera
+    assert (successor.runner.pace, successor.commands["edit"].isChecked()) == (Pace(20), True)
+    successor.editor.undo()
+    successor.editor.undo()
+    assert player.pattern is gun
 
 
 def test_a_hidden_page_stops(player, page, qtbot):

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ludion.gui.life.census_panel import OBJECT_COLUMN, SOUP_COLUMN
-from ludion.life.census import Census, take_census
+from ludion.life.census import Census, save_report, take_census
 
 
 @pytest.fixture
@@ -43,6 +43,18 @@ def test_a_search_lists_objects_and_opens_them_or_their_soups(player, panel, tmp
     player.path = tmp_path / "census.json"
     panel.save_button.click()
     assert Census.load(player.path) == panel.census
+
+
+def test_a_saved_census_opens_in_its_panel_and_can_go_further(player, page, tmp_path):
+    start = Census.of(seed="<b>mine", width=8, height=8)
+    save_report(take_census(start, 5), tmp_path / "Census.JSON")
+    player.press("D")
+    page.open_file(tmp_path / "Census.JSON")
+    assert page.census.isVisible()
+    assert page.census.objects.topLevelItemCount() == len(take_census(start, 5).objects)
+    search(page.census, "9")
+    player.until(lambda: not page.census.busy)
+    assert page.census.census.objects == take_census(start, 9).objects
 
 
 def test_a_stopped_search_goes_on_where_it_was(player, panel):

@@ -1,14 +1,9 @@
-import threading
-
-import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from ludion.gui.life import editing
 from ludion.life.formats import loads
-from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
@@ -249,53 +244,6 @@ def test_identify_takes_the_selection_alone(player, page):
     assert page.side.front is page.about
     assert "Glider" in page.about.identity.toPlainText()
     assert "xq4_153" in page.about.identity.toPlainText()
-
-
-@pytest.fixture
-def all_large(monkeypatch):
-    """Treat every pattern as a large one, and note the threads on which it is turned."""
-    threads, rotated = set(), Pattern.rotated
-
-    def watched(pattern, quarter_turns):
-        threads.add(threading.current_thread())
-        return rotated(pattern, quarter_turns)
-
-    monkeypatch.setattr(editing, "FEW_CELLS", 0)
-    monkeypatch.setattr(Pattern, "rotated", watched)
-    return threads
-
-
-def test_large_patterns_are_edited_behind_the_page_with_no_key_lost(player, all_large):
-    player.start_from(GLIDER)
-    player.do("W", "W")
-    assert player.cells == {(-x, -y) for x, y in GLIDER_CELLS}
-    assert all_large
-    assert threading.current_thread() not in all_large
-    player.press("Ctrl+Z", "Ctrl+Z")
-    assert player.cells == GLIDER_CELLS
-    player.do("W", "Escape")
-    assert player.cells == GLIDER_CELLS
-    player.press("Ctrl+A", "S")
-    player.drag((0, 0), (5, 3))
-    player.settle()
-    assert player.cells == moved(GLIDER_CELLS, 5, 3)
-    player.do("Ctrl+X")
-    assert not player.cells
-    player.do("Ctrl+V")
-    player.click((-7, 2))
-    player.settle()
-    assert player.cells == moved(GLIDER_CELLS, -7, 2)
-
-
-def test_a_run_waits_for_a_large_edit_and_goes_on(player, page, all_large):
-    player.start_from("x = 3, y = 2\nb2o$2o!", "B/S012345678:P40,30")
-    turned = player.pattern.rotated(1).centred().to_cells()
-    player.press("Space")
-    player.until(lambda: player.pattern.generation)
-    player.do("W")
-    generation = player.pattern.generation
-    player.until(lambda: player.pattern.generation > generation)
-    assert player.cells == set(turned)
 
 
 def test_the_ticks_serve_hensel_and_generations_rules(player, page):

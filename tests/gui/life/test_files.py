@@ -3,7 +3,6 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from ludion.gui.life import files
 from ludion.life.formats import load
 from ludion.life.rect import Rect
 
@@ -39,11 +38,9 @@ def test_a_file_too_large_offers_to_grow_or_go_unbounded(player, write, answer, 
     assert (str(player.pattern.rule), player.pattern.population) == (rule, population)
 
 
-def test_a_huge_file_is_read_behind_the_page(player, page, data):
+def test_a_huge_file_is_shown_whole(player, page, data):
     player.answers = ["unbounded"]
     page.open_file(data / "life" / "bench" / "metapixel-p216-gun.mc.gz")
-    assert page.tasks.busy
-    player.settle()
     assert player.pattern.population > 10**8
     assert page.canvas.framing.visible.covers(player.pattern.bounds)
 
@@ -68,15 +65,13 @@ def test_a_dropped_file_opens_and_becomes_recent(player, page, write):
     assert player.pattern.population == 4
 
 
-@pytest.mark.parametrize("few_cells", [0, 1000])
-def test_saving_keeps_everything(player, page, tmp_path, monkeypatch, few_cells):
-    monkeypatch.setattr(files, "FEW_CELLS", few_cells)
+def test_saving_keeps_everything(player, page, tmp_path):
     player.do("O", "Right", "E")
     player.click((5, 5))
     assert page.editor.unsaved
     player.path = tmp_path / "mine.rle"
     player.press("Ctrl+S")
-    player.until(lambda: not page.editor.unsaved)
+    assert not page.editor.unsaved
     assert load(player.path) == player.pattern
 
 

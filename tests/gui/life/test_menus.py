@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog
 
 from ludion.gui import dialogs
+from ludion.gui.life import tasks
 from ludion.gui.life.forms import Form
 
 LEFT = Qt.MouseButton.LeftButton
@@ -45,8 +46,13 @@ def test_every_menu_entry_answers_a_click_and_each_of_its_keys(player, page, mon
     assert set(heard) == set(page.commands)
 
 
-def test_whatever_is_done_in_whatever_order_can_be_undone(player, page, monkeypatch):
-    chance, gun = random.Random(7), player.pattern
+@pytest.mark.parametrize(("seed", "patience"), [(7, 1000), (8, 0)])
+def test_whatever_is_done_in_whatever_order_can_be_undone(
+    player, page, monkeypatch, seed, patience
+):
+    chance, gun = random.Random(seed), player.pattern
+    monkeypatch.setattr(tasks, "PATIENCE_SECONDS", patience)
+    QApplication.clipboard().setText("3o!")
     monkeypatch.setattr(dialogs, "choose", lambda _p, _q, answers: chance.choice([*answers, None]))
     actions = [each for name, each in page.commands.items() if name not in ("quit", "identify")]
     for _ in range(120):
@@ -59,7 +65,7 @@ def test_whatever_is_done_in_whatever_order_can_be_undone(player, page, monkeypa
             QTest.mouseRelease(page.canvas, LEFT, pos=points[1])
         QTest.qWait(0)
         assert player.pattern.fits
+    player.settle()
     while page.commands["undo"].isEnabled():
         page.commands["undo"].trigger()
     assert player.pattern is gun
-    player.errors = [error for error in player.errors if "fall off the grid" not in error]

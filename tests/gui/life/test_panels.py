@@ -17,7 +17,7 @@ def search(player, words):
 def test_search_open_and_stamp_from_the_library(player, page):
     assert search(player, "pulsar") == ["Pulsar"]
     assert "period 3" in page.library.description.text()
-    page.library.open.click()
+    player.press("Return")
     assert (player.pattern.name, str(player.pattern.rule)) == ("Pulsar", "B3/S23:P80,54")
     search(player, "block")
     page.library.stamp.click()
@@ -73,7 +73,7 @@ def test_the_side_panel_can_be_put_away(player, page):
 
 
 def test_turtles_play_one_generation_and_stop(player, page):
-    start, show = player.pattern, page.turtles
+    start, show, view = player.pattern, page.turtles, page.canvas.framing.visible
     player.press("T")
     assert show.playing
     assert page.canvas.framing.camera.scale >= 22
@@ -85,7 +85,11 @@ def test_turtles_play_one_generation_and_stop(player, page):
     assert stages == list(range(VERDICT + 1))
     assert player.pattern == start.advanced(1)
     player.press("T")
-    assert page.canvas.overlay is None
+    assert (page.canvas.overlay, page.canvas.framing.visible) == (None, view)
+    player.press("T", "+")
+    chosen = page.canvas.framing.visible
+    player.press("T")
+    assert page.canvas.framing.visible == chosen
 
 
 def test_turtles_show_the_walk_the_counts_and_the_reasons(player, page, monkeypatch):

@@ -12,6 +12,8 @@ from ludion.life.identify import Identity
 from ludion.life.pattern import Pattern
 
 _LONGEST_TITLE = 120
+# Qt lays text out on the window's thread, and a line that never breaks most slowly of all.
+MOST_LINES, LONGEST_LINE = 1000, 2000
 
 
 class AboutPanel(QWidget):
@@ -46,13 +48,20 @@ class AboutPanel(QWidget):
             self.name.setText(pattern.name[:_LONGEST_TITLE] or _("Untitled"))
             self.author.setText(pattern.author[:_LONGEST_TITLE])
             self.author.setVisible(bool(pattern.author))
-            self.comments.setPlainText("\n".join(pattern.comments))
+            self.comments.setPlainText(_abridged(pattern.comments))
 
     def show_identity(self, identity: Identity) -> None:
         """Show what Identify found."""
         line = _("{label}: {value}")
         facts = [line.format(label=label, value=value) for label, value in identity.facts().items()]
         self.identity.setPlainText("\n".join([identity.describe(), "", *facts]))
+
+
+def _abridged(comments: tuple[str, ...]) -> str:
+    lines = [
+        line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in comments[:MOST_LINES]
+    ]
+    return "\n".join(lines + ["…"] * (len(comments) > MOST_LINES))
 
 
 def _reading_box(when_empty: str) -> QPlainTextEdit:

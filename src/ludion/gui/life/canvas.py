@@ -1,26 +1,27 @@
 """The grid on the screen: it draws the editor's pattern, and passes the mouse on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from ludion.base.drawing import Box, Painter, Pen, Point
-from ludion.base.errors import InputError
 from ludion.base.words import _
 from ludion.gui import theme
 from ludion.gui.canvas import Canvas
 from ludion.gui.life.appearance import Appearance
+from ludion.gui.life.frames import Frames
+from ludion.gui.life.tasks import Errand, measured
 from ludion.life import render
 from ludion.life.editor.ages import Ages
-from ludion.life.editor.editor import Editor
+from ludion.life.editor.editor import Change, Editor
 from ludion.life.editor.framing import Framing
 from ludion.life.editor.pointer import Pointer, Tool
+from ludion.life.editor.shapes import Cell
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
-from ludion.life.render import Frame, Look, frame_of
+from ludion.life.render import Frame, Look
 
 _CURSORS = {
     Tool.HAND: Qt.CursorShape.OpenHandCursor,
@@ -46,19 +47,25 @@ class Overlay(Protocol):
 
 
 class GridCanvas(Canvas):
-    """`looked` comes when anything has moved, and `remarked(text)` when a click did nothing."""
+    """`looked` comes when anything has moved, and `remarked(text)` when a click did nothing.
+
+    What the mouse does to the pattern is given to `perform`.
+    """
 
     looked = Signal()
     remarked = Signal(str)
 
-    def __init__(self, editor: Editor, appearance: Appearance) -> None:
+    def __init__(
+        self, editor: Editor, appearance: Appearance, perform: Callable[[Change], object]
+    ) -> None:
         super().__init__(navigable=True)
         self.framing = Framing()
-        self.pointer = Pointer(editor, self.framing)
+        self.pointer = Pointer(editor, self.framing, perform)
         self.overlay: Overlay | None = None
         self._editor, self._appearance = editor, appearance
-        self._framed: tuple[Pattern, Frame] | None = None
+        self.frames, self._piece_frames, self._lifting = Frames(self), Frames(self), Errand(self)
         self._carried: Pattern | None = None
+        self._piece: Pattern | None = None
         self._ages = Ages()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 180)
@@ -82,10 +89,6 @@ class GridCanvas(Canvas):
         """How the cells are drawn."""
         return self._appearance.look(self._editor.pattern.rule)
 
-    def offer_frame(self, pattern: Pattern, frame: Frame) -> None:
-        """Keep a frame that was read on another thread, in case it is the one to draw."""
-        self._framed = pattern, frame
-
     def set_tool(self, tool: Tool) -> None:
         """Choose what a drag does."""
         self.pointer.tool = tool
@@ -95,7 +98,7 @@ class GridCanvas(Canvas):
     def paint(self, painter: Painter) -> None:
         """Draw the cells, then all that floats over them."""
         pattern, camera = self._editor.pattern, self.framing.camera
-        frame, look = self._frame(pattern), self.look
+        frame, look = self.frames.of(pattern, camera.window()), self.look
         colours = None
         # Trails would pass for cells that the turtles forget to count.
         if self._appearance["fun"] and not self.overlay:
@@ -105,7 +108,7 @@ class GridCanvas(Canvas):
             self.overlay.paint(painter)
         self._paint_selection(painter)
         if self._editor.held is not None:
-            self._paint_piece(painter, self._editor.held.moved(*self.pointer.cell))
+            self._paint_piece(painter, self._editor.held, self.pointer.cell)
             self.caption(painter, _("Click to put it down, Shift-click for copies. W turns it."))
         elif self.pointer.tool is Tool.PENCIL:
             self._paint_pencil(painter, pattern)
@@ -134,9 +137,10 @@ class GridCanvas(Canvas):
         """Start to draw, select or pan, or put down the piece in hand."""
         self.pointer.at = at
         if event.button() == Qt.MouseButton.LeftButton and not self._overlay_takes(event):
-            with self._remarking():
-                self.pointer.press(at, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-            self._carried = self._editor.selected if self.pointer.drag is Tool.CARRY else None
+            self.pointer.press(at, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            if self.pointer.drag is Tool.CARRY:
+                draft = self._editor.draft()
+                self._lifting.call(lambda: measured(draft.selected), self._carry)
         self._mouse_changed()
 
     def moved(self, at: Point, event: QMouseEvent) -> None:
@@ -148,11 +152,11 @@ class GridCanvas(Canvas):
     def released(self, at: Point, event: QMouseEvent) -> None:
         """End a drag."""
         if event.button() == Qt.MouseButton.LeftButton:
+            self._lifting.cancel()
             self._carried = None
             self._overlay_takes(event)
-            with self._remarking():
-                if self.pointer.release(at):
-                    self.remarked.emit(_("To draw, press E or take the pencil."))
+            if self.pointer.release(at):
+                self.remarked.emit(_("To draw, press E or take the pencil."))
         self._mouse_changed()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -166,13 +170,9 @@ class GridCanvas(Canvas):
         self.framing.resize(self.width(), self.height())
         self.refresh()
 
-    @contextmanager
-    def _remarking(self) -> Iterator[None]:
-        # A dialog in the middle of a gesture would take the mouse away.
-        try:
-            yield
-        except InputError as error:
-            self.remarked.emit(str(error))
+    def _carry(self, piece: Pattern) -> None:
+        self._carried = piece
+        self.update()
 
     def _overlay_takes(self, event: QMouseEvent) -> bool:
         down = bool(event.buttons() & Qt.MouseButton.LeftButton)
@@ -187,12 +187,6 @@ class GridCanvas(Canvas):
         tool = self.pointer.drag or self.pointer.tool_here()
         self.setCursor(Qt.CursorShape.ClosedHandCursor if closed else _CURSORS[tool])
 
-    def _frame(self, pattern: Pattern) -> Frame:
-        window = self.framing.camera.window()
-        if not self._framed or self._framed[0] is not pattern or self._framed[1].window != window:
-            self._framed = pattern, frame_of(pattern, window)
-        return self._framed[1]
-
     def _paint_selection(self, painter: Painter) -> None:
         if (selection := self._editor.selection) is None:
             return
@@ -200,14 +194,19 @@ class GridCanvas(Canvas):
         outline = self.framing.camera.outline(*selection.moved(*shift))
         painter.polygon(outline, accent.faded(_SELECTION_OPACITY), Pen(accent, 1.5))
         if self._carried is not None and shift != (0, 0):
-            self._paint_piece(painter, self._carried.moved(*shift))
+            self._paint_piece(painter, self._carried, shift)
 
-    def _paint_piece(self, painter: Painter, piece: Pattern) -> None:
-        colours, camera = theme.current(), self.framing.camera
-        ink = colours.accent if piece.with_rule(self._editor.pattern.rule).fits else colours.bad
-        render.draw_overlay(painter, camera, frame_of(piece, camera.window()), ink)
-        if piece.bounds:
-            painter.polygon(camera.outline(*piece.bounds), pen=Pen(ink, dash=4))
+    def _paint_piece(self, painter: Painter, piece: Pattern, shift: Cell) -> None:
+        colours, camera, placed = theme.current(), self.framing.camera, piece.moved(*shift)
+        if piece is not self._piece:
+            self._piece = piece
+            self._piece_frames.forget()
+        # The piece is read where it lies, so that even a late frame keeps up with the mouse.
+        frame = self._piece_frames.of(piece, camera.window().moved(-shift[0], -shift[1]))
+        ink = colours.accent if placed.with_rule(self._editor.pattern.rule).fits else colours.bad
+        render.draw_overlay(painter, camera, Frame(frame.window.moved(*shift), frame.cells), ink)
+        if placed.bounds:
+            painter.polygon(camera.outline(*placed.bounds), pen=Pen(ink, dash=4))
 
     def _paint_pencil(self, painter: Painter, pattern: Pattern) -> None:
         camera, cell = self.framing.camera, Rect(*self.pointer.cell, 1, 1)

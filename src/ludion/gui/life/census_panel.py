@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
 )
 
 from ludion.base.arrays import Array
-from ludion.base.errors import LudionError
 from ludion.base.words import _, number
 from ludion.gui import dialogs, theme, widgets
 from ludion.gui.worker import Worker
@@ -77,6 +76,7 @@ class CensusPanel(QWidget):
     """Runs a census of the page's rule. `opened` carries a pattern that the user asks to see."""
 
     opened = Signal(object)
+    failed = Signal(Exception)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -145,6 +145,16 @@ class CensusPanel(QWidget):
         self._rule = parse_rule(rule).name
         self._show_state()
 
+    def take_over(self, census: Census) -> None:
+        """Show a census that was made elsewhere, with its settings, ready to go further."""
+        self.stop()
+        self._wanted, self._icons = census.soups, {}
+        self.soups.setText(str(census.soups))
+        self.seed.setText(census.seed)
+        self.side.setValue(census.width)
+        self.symmetry.setCurrentText(census.symmetry)
+        self._show(census)
+
     def toggle(self) -> None:
         """Start the census, or stop it. With the same settings it goes on where it stopped."""
         if self.busy:
@@ -166,7 +176,7 @@ class CensusPanel(QWidget):
                 yield from steps
             checkpoint.unlink(missing_ok=True)
 
-        self._worker.start(search, self._show, on_error=self._failed, latest_only=True)
+        self._worker.start(search, self._show, on_error=self.failed.emit, latest_only=True)
 
     def stop(self) -> None:
         """Stop searching. What was counted is kept, even if the window closes."""
@@ -182,18 +192,12 @@ class CensusPanel(QWidget):
         ):
             save_report(self.census, path)
 
-    def _failed(self, error: Exception) -> None:
-        if not isinstance(error, LudionError):
-            raise error
-        dialogs.show_error(self, str(error))
-
     def _show_state(self) -> None:
         busy, census = self.busy, self.census
         self._form.setEnabled(not busy)
         self.start_button.setText(_("Stop") if busy else _("Search"))
-        self.start_button.setToolTip(
-            _("Run random soups of {rule}, or stop").format(rule=self._rule)
-        )
+        tip = _("Run random soups of {rule}, or stop").format(rule=self._rule)
+        self.start_button.setToolTip(widgets.plain_tip(tip))
         theme.set_icon(self.start_button, "stop" if busy else "magnify")
         self.save_button.setEnabled(bool(census and census.soups))
         self._bar.setValue(_BAR_STEPS * census.soups // max(self._wanted, 1) if census else 0)

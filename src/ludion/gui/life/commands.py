@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ludion.base.words import _, pgettext
 from ludion.gui import theme
+from ludion.gui.life.tasks import Task
 from ludion.gui.life.worlds import KINDS
 from ludion.life.editor.pointer import Tool
 
@@ -82,10 +83,12 @@ class Commands(dict[str, QAction]):
             "next_stage": page.turtles.active,
         }
         enabled |= dict.fromkeys(("cut", "delete", "deselect"), editor.selection is not None)
+        enabled |= dict.fromkeys(("png", "gif"), not page.tasks[Task.EXPORTING].busy)
         for name, action in self.items():
             applies = not boxed or name in _IN_A_BOX
             action.setEnabled(applies and enabled.get(name, True))
             action.setChecked(applies and ticked.get(name, False))
+        self._other_grids.setEnabled(not boxed)
         self._show_running(page.runner.running)
 
     def _show_running(self, running: bool) -> None:
@@ -215,14 +218,14 @@ class Commands(dict[str, QAction]):
 
     def _edit(self) -> None:
         page, add, menu = self._page, self._add, self._menu
-        editor, editing = page.editor, page.editing
+        editing = page.editing
         add("undo", _("Undo"), page.pacing.undo, "Ctrl+Z", "undo", repeat=True)
         add("redo", _("Redo"), page.pacing.redo, ["Ctrl+Y", "Ctrl+Shift+Z"], "redo", repeat=True)
         menu.addSeparator()
         selector = partial(page.set_tool, Tool.SELECT)
         self._switch("select", _("Select"), selector, "S", "selection-drag", _("Select and move"))
         add("select_all", _("Select all"), editing.select_all, "Ctrl+A", "select-all")
-        add("deselect", _("Select nothing"), partial(editor.select, None), "Ctrl+Shift+A")
+        add("deselect", _("Select nothing"), editing.deselect, "Ctrl+Shift+A")
         add("next_state", _("Draw the next state"), editing.next_pen, "Shift+E")
         menu.addSeparator()
         add("cut", _("Cut"), partial(editing.copy, cut=True), "Ctrl+X", "content-cut")
@@ -258,7 +261,7 @@ class Commands(dict[str, QAction]):
     def _fill_toolbars(self) -> None:
         page, top = self._page, self._page.toolbar
         self._fill(top, _TOP_BAR)
-        top.insertWidget(self["size"], self._other_grids())
+        self._other_grids = top.insertWidget(self["size"], self._other_grids_button())
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         top.addWidget(spring)
@@ -277,7 +280,7 @@ class Commands(dict[str, QAction]):
         self._fill(self.side_bar, _SIDE_BAR)
         self.picker = self.side_bar.insertWidget(self["select"], page.picker)
 
-    def _other_grids(self) -> QToolButton:
+    def _other_grids_button(self) -> QToolButton:
         button = QToolButton()
         button.setToolTip(_("Other topologies"))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,5 +1,6 @@
 """The editing commands that need the clipboard, the view, or time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from ludion.base.errors import blaming
 from ludion.base.words import _
 from ludion.gui.life import forms
-from ludion.gui.life.tasks import FEW_CELLS, measured
-from ludion.life.editor.editor import Change, Editor
+from ludion.gui.life.tasks import Task, measured
+from ludion.life.editor.editor import Editor
 from ludion.life.editor.pointer import Tool
 from ludion.life.editor.soup import Soup
 from ludion.life.formats import dumps, loads
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 # Not what is on the screen, or a seed would give other cells in another window.
 _ENDLESS_SOUP = Rect(-64, -64, 128, 128)
-_SHORT_TEXT = 20_000
 
 
 class Editing:
@@ -34,43 +34,27 @@ class Editing:
         self.soup = Soup()
         self._page, self._editor, self._tasks = page, page.editor, page.tasks
         self._copied: tuple[str, Pattern] | None = None
-        self._pending: list[Change] = []
-        page.canvas.pointer.perform = self.perform
-        page.tasks.changed.connect(self._resume)
-
-    def perform(self, change: Change) -> None:
-        """Make a change: at once on a small pattern, and else behind the page."""
-        editor = self._editor
-        cells = editor.pattern.population + (editor.held.population if editor.held else 0)
-        if cells < FEW_CELLS and not self._pending:
-            change(editor)
-            return
-        # A new task drops the one before, so it makes that one's changes too.
-        self._pending = [*self._pending, change]
-        self._page.runner.set_waiting(True)
-        work = partial(_changed, editor.draft(), self._pending)
-        self._tasks.call(_("Computing…"), work, editor.adopt)
-
-    def _resume(self) -> None:
-        if self._pending and not self._tasks.busy:
-            self._pending = []
-            self._page.runner.set_waiting(False)
+        self._perform = page.changes.perform
 
     def erase(self) -> None:
         """Kill the selected cells."""
-        self.perform(Editor.erase)
+        self._perform(Editor.erase)
 
     def rotate(self, quarter_turns: int) -> None:
         """Turn the piece in hand, or else the selection, or else everything."""
-        self.perform(partial(Editor.rotate, quarter_turns=quarter_turns))
+        self._perform(partial(Editor.rotate, quarter_turns=quarter_turns))
 
     def flip(self, axis: str) -> None:
         """Mirror what `rotate` would turn."""
-        self.perform(partial(Editor.flip, axis=axis))
+        self._perform(partial(Editor.flip, axis=axis))
 
     def select_all(self) -> None:
         """Select every live cell."""
-        self._editor.select(self._editor.pattern.bounds)
+        self._perform(Editor.select_all)
+
+    def deselect(self) -> None:
+        """Select nothing."""
+        self._perform(partial(Editor.select, rect=None))
 
     def set_pen(self, state: int) -> None:
         """Draw in another state."""
@@ -83,23 +67,20 @@ class Editing:
 
     def copy(self, cut: bool = False) -> None:
         """Put the selection, or else the whole pattern, on the clipboard as RLE."""
-        before, piece = self._editor.pattern, self._on_the_plane(self._editor.selected)
-        selection = self._editor.selection
-        if not piece.bounds:
-            self._page.notify(_("There is no live cell to copy."))
-            return
-        piece = replace(piece.moved(-piece.bounds.x, -piece.bounds.y), generation=0)
-
-        def copied(text: str) -> None:
-            QApplication.clipboard().setText(text)
-            self._copied = text, piece
-            if cut and self._editor.pattern is before and self._editor.selection == selection:
-                self.erase()
-
         if cut:
             self._page.runner.stop()
-        quick = piece.population < FEW_CELLS
-        self._tasks.call(_("Copying…"), partial(dumps, piece), copied, quick=quick)
+        editor, before = self._editor, self._editor.draft()
+
+        def copied(clipping: tuple[str, Pattern] | None) -> None:
+            if clipping is None:
+                self._page.notify(_("There is no live cell to copy."))
+                return
+            QApplication.clipboard().setText(clipping[0])
+            self._copied = clipping
+            if cut and editor.pattern is before.pattern and editor.selection == before.selection:
+                self.erase()
+
+        self._tasks[Task.COPYING].call(partial(_clipping, before), copied)
 
     def paste(self) -> None:
         """Take the clipboard's pattern in hand."""
@@ -107,8 +88,7 @@ class Editing:
         if self._copied and self._copied[0] == text:
             self.stamp(self._copied[1])
         else:
-            read = partial(_read_clipboard, text)
-            self._tasks.call(_("Reading…"), read, self.stamp, quick=len(text) < _SHORT_TEXT)
+            self._tasks[Task.READING].call(partial(_read_clipboard, text), self.stamp)
 
     def stamp(self, piece: Pattern) -> None:
         """Take a piece in hand. An empty grid takes its rule, too. A box can only be opened."""
@@ -122,7 +102,7 @@ class Editing:
         elif piece.rule.name != rule.name and piece.cells.top_state < rule.states:
             message = _("This pattern was made for the rule {rule}, and may behave otherwise here.")
             self._page.notify(message.format(rule=piece.rule.name))
-        self._editor.hold(piece)
+        self._perform(partial(Editor.hold, piece=piece))
         self._page.canvas.setFocus()
 
     def ask_and_randomise(self) -> None:
@@ -135,12 +115,12 @@ class Editing:
         """Fill the selection at random; or else start again from a soup on the whole grid."""
         editor, rule = self._editor, self._editor.pattern.rule
         rect = editor.selection or rule.topology.span(_ENDLESS_SOUP)
-        work = partial(self.soup.pattern, rect, rule, editor.pen)
+        fill = partial(self.soup.pattern, rect, rule, editor.pen)
         then = self._fill if editor.selection else self._start_from_soup
-        self._tasks.call(_("Filling…"), work, then, quick=rect.area < FEW_CELLS)
+        self._tasks[Task.FILLING].call(lambda: measured(fill()), then)
 
     def _fill(self, soup: Pattern) -> None:
-        self.perform(partial(Editor.fill, piece=soup))
+        self._perform(partial(Editor.fill, piece=soup))
 
     def _start_from_soup(self, soup: Pattern) -> None:
         self._editor.open(soup)
@@ -149,28 +129,31 @@ class Editing:
 
     def identify(self) -> None:
         """Say what the selection is, taken alone, or else the whole pattern."""
-        pattern = self._editor.selected
-        if self._editor.selection:
-            pattern = self._on_the_plane(pattern)
 
         def identified(identity: Identity) -> None:
             self._page.about.show_identity(identity)
             self._page.side.reveal(self._page.about)
 
-        self._tasks.follow(_("Identifying…"), partial(identifying, pattern), identified)
-
-    @staticmethod
-    def _on_the_plane(pattern: Pattern) -> Pattern:
-        return pattern.with_rule(pattern.rule.on(PLANE))
+        work = partial(_identifying, self._editor.draft())
+        self._tasks[Task.IDENTIFYING].follow(work, identified)
 
 
-def _changed(draft: Editor, changes: list[Change]) -> Editor:
-    for change in changes:
-        change(draft)
-    measured(draft.pattern)
-    return draft
+def _on_the_plane(pattern: Pattern) -> Pattern:
+    return pattern.with_rule(pattern.rule.on(PLANE))
+
+
+def _identifying(editor: Editor) -> Iterator[float | Identity]:
+    return identifying(_on_the_plane(editor.selected) if editor.selection else editor.pattern)
+
+
+def _clipping(editor: Editor) -> tuple[str, Pattern] | None:
+    piece = _on_the_plane(editor.selected)
+    if not piece.bounds:
+        return None
+    piece = replace(piece.moved(-piece.bounds.x, -piece.bounds.y), generation=0)
+    return dumps(piece), piece
 
 
 def _read_clipboard(text: str) -> Pattern:
     with blaming(_("The clipboard")):
-        return loads(text)
+        return measured(loads(text))

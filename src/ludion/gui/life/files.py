@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEventLoop, QObject
+from PySide6.QtWidgets import QApplication, QMenu
 
-from ludion.base.errors import LudionError
 from ludion.base.files import check_writable
 from ludion.base.words import _
 from ludion.gui import dialogs, preferences, widgets
 from ludion.gui.life import forms
-from ludion.gui.life.tasks import FEW_CELLS, measured
-from ludion.gui.worker import Worker
+from ludion.gui.life.tasks import Errand, Task, measured
 from ludion.life import pictures
+from ludion.life.census import Census
 from ludion.life.formats import READ_SUFFIXES, WRITERS, load, save
 from ludion.life.formats.writing import Writer
 from ludion.life.pattern import Pattern
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 RECENT_FILES = 10
 
 _RECENT = "life.recent"
-_SMALL_FILE_BYTES = 4096
 _LONGEST_NAME = 60
 # Beyond this many cells, macrocell is proposed rather than RLE.
 _MANY_CELLS = 20_000_000
@@ -39,8 +37,9 @@ class Files(QObject):
     def __init__(self, page: "LifePage") -> None:
         super().__init__(page)
         self._page = page
-        # Saving has a worker of its own, so that no later job and no Escape can cancel it.
-        self._saver = Worker(self)
+        # Saving is not among the page's tasks, so that Escape can't cancel it.
+        self._saver = Errand(self)
+        self._saver.failed.connect(page.report)
 
     def choose_and_open(self) -> None:
         """Ask for a file, and open it."""
@@ -50,7 +49,12 @@ class Files(QObject):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        """Read a file, and show its pattern."""
+        """Read a file, and show its pattern or its census."""
+        if path.name.lower().removesuffix(".gz").endswith(".json"):
+            self._page.tasks[Task.READING].call(
+                partial(Census.load, path), self._page.opening.show_census
+            )
+            return
 
         def show(pattern: Pattern) -> None:
             _remember(path)
@@ -59,21 +63,20 @@ class Files(QObject):
         self.read(path, show)
 
     def read(self, path: Path, then: Callable[[Pattern], object]) -> None:
-        """Read a file, behind the page unless it is tiny, and give its pattern to `then`."""
-        quick = path.is_file() and path.stat().st_size < _SMALL_FILE_BYTES and path.suffix != ".gz"
-        self._page.tasks.call(_("Reading…"), lambda: measured(load(path)), then, quick=quick)
+        """Read a file, and give its pattern to `then`."""
+        self._page.tasks[Task.READING].call(lambda: measured(load(path)), then)
 
     def fill_recent(self, menu: QMenu) -> None:
         """List the recent files in a menu."""
         menu.clear()
         for path in _recent():
-            action = menu.addAction(path.name.replace("&", "&&"), partial(self._reopen, path))
+            action = menu.addAction(path.name.replace("&", "&&"), partial(self.open, path))
             action.setToolTip(widgets.plain_tip(str(path)))
         if menu.isEmpty():
             menu.addAction(_("None yet")).setEnabled(False)
 
-    def save(self, wait: bool = False) -> bool:
-        """Ask where to save, and save; return whether a place was chosen."""
+    def save(self) -> None:
+        """Ask where to save, and save."""
         page, editor = self._page, self._page.editor
         pattern, revision = editor.pattern, editor.revision
         writers = _writers_for(pattern)
@@ -81,59 +84,57 @@ class Files(QObject):
         name = _file_name(pattern.name, writers[0].suffixes[0])
         path = dialogs.file_to_save(page, _("Save the pattern"), name, filters)
         if path is None:
-            return False
+            return
 
-        def saved() -> None:
+        def saved(_nothing: object) -> None:
             editor.mark_saved(revision)
             _remember(path)
             self._announce(path)
 
-        def write(_stop: object = None) -> tuple[()]:
-            save(pattern, path)
-            return ()
-
         self.finish_saving()
-        if wait or pattern.population < FEW_CELLS:
-            write()
-            saved()
-        else:
+        self._saver.call(partial(save, pattern, path), saved)
+        if self._saver.busy:
             page.notify(_("Saving {name}…").format(name=path.name))
-            self._saver.start(write, on_done=saved, on_error=page.report)
-        return True
 
     def finish_saving(self) -> None:
-        """Wait for the file that is being written, if any."""
-        self._saver.wait()
+        """Wait for the file that is being written, if any. The window is still painted."""
+        events = QEventLoop.ProcessEventsFlag
+        while self._saver.busy:
+            QApplication.processEvents(events.WaitForMoreEvents | events.ExcludeUserInputEvents)
 
     def may_discard(self) -> bool:
         """Ask about unsaved work, if there is any; return whether it may be replaced."""
-        if not self._page.editor.unsaved:
+        editor = self._page.editor
+        if editor.unsaved:
+            self.finish_saving()
+        if not editor.unsaved:
             return True
         answers = {"save": _("Save"), "discard": _("Don't save")}
         answer = dialogs.choose(self._page, _("Save your changes to the pattern?"), answers)
-        try:
-            return self.save(wait=True) if answer == "save" else answer == "discard"
-        except LudionError as error:
-            self._page.report(error)
-            return False
+        if answer == "save":
+            self.save()
+            self.finish_saving()
+        return answer == "discard" or not editor.unsaved
 
     def export_picture(self) -> None:
         """Write the selection, or else the whole pattern, to a PNG file."""
-        pattern = self._page.editor.selected
-        look = self._page.appearance.look(pattern.rule)
+        draft, look = self._page.editor.draft(), self._page.canvas.look
         if path := self._picture_path(".png"):
-            work = partial(pictures.save_png, pattern, path, look=look)
-            self._page.tasks.call(_("Exporting…"), work, partial(self._announce, path))
+            self._page.tasks[Task.EXPORTING].call(
+                lambda: pictures.save_png(draft.selected, path, look=look),
+                partial(self._announce, path),
+            )
 
     def export_animation(self) -> None:
         """Write the next generations of the selection, or else the pattern, to a GIF file."""
-        pattern = self._page.editor.selected
-        look = self._page.appearance.look(pattern.rule)
+        draft, look = self._page.editor.draft(), self._page.canvas.look
         film = forms.film(self._page)
         if film and (path := self._picture_path(".gif")):
             frames, step, rate = film
-            work = partial(pictures.gif_steps, pattern, path, frames, step, look=look, fps=rate)
-            self._page.tasks.follow(_("Exporting…"), work, partial(self._announce, path))
+            self._page.tasks[Task.EXPORTING].follow(
+                lambda: pictures.gif_steps(draft.selected, path, frames, step, look=look, fps=rate),
+                partial(self._announce, path),
+            )
 
     def _picture_path(self, suffix: str) -> Path | None:
         name = self._page.editor.pattern.name
@@ -145,10 +146,6 @@ class Files(QObject):
 
     def _announce(self, path: Path, _result: object = None) -> None:
         self._page.notify(_("{name} is saved.").format(name=path.name))
-
-    def _reopen(self, path: Path) -> None:
-        with dialogs.reporting(self._page):
-            self.open(path)
 
 
 def _writers_for(pattern: Pattern) -> list[Writer]:

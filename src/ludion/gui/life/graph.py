@@ -49,8 +49,8 @@ class PopulationGraph(Canvas):
             painter.text((width / 2, (_HEIGHT + _LINE) / 2), text, colours.muted, _SMALL, "centre")
             return
         generations, populations = zip(*self.samples, strict=True)
-        span = _("{least} to {most}")
-        span = span.format(least=figure(min(populations)), most=figure(max(populations)))
+        least, most = figure(min(populations)), figure(max(populations))
+        span = most if least == most else _("{least} to {most}").format(least=least, most=most)
         painter.text((width - _MARGIN, _LINE / 2 + 3), span, colours.muted, _SMALL, "right")
         base = _HEIGHT - _LINE / 2
         painter.text((_MARGIN, base), figure(generations[0]), colours.muted, _SMALL)

@@ -42,6 +42,7 @@ class LibraryPanel(QWidget):
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.textChanged.connect(self._list)
+        self.search.returnPressed.connect(self._open)
         self.kinds = self._make_kinds()
         self.browse = QToolButton()
         self.browse.setToolTip(_("Browse a folder of your own"))
@@ -72,6 +73,7 @@ class LibraryPanel(QWidget):
         """List the pattern files of a folder."""
         preferences.put(_FOLDER_PREFERENCE, str(folder))
         self.kinds.setCurrentIndex(self.kinds.findData(FOLDER))
+        self.shelf.forget_thumbnails()
         self._show_files([])
         self._scanner.start(lambda _stop: [files_in(folder)], self._show_files, self._describe)
         self._describe()

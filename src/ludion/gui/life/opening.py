@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from ludion.gui import dialogs
 from ludion.gui.life import shelves
+from ludion.gui.life.tasks import Task, measured
 from ludion.gui.life.worlds import FIRST_GRID
 from ludion.life import library
+from ludion.life.census import Census
 from ludion.life.library import Classic, Kind
 from ludion.life.pattern import Pattern
 from ludion.life.rules import Rule
@@ -66,9 +68,19 @@ class Opening:
         """Go on under another rule. One for three dimensions starts from a random box."""
         with dialogs.reporting(self._page):
             if rule.dimensions == 3:
-                self._start_from(Pattern3D().with_rule(rule).randomised(_BOXED_SOUP_DENSITY))
+                self._page.tasks[Task.FILLING].call(
+                    lambda: measured(Pattern3D().with_rule(rule).randomised(_BOXED_SOUP_DENSITY)),
+                    self._start_from,
+                )
             else:
                 self._page.worlds.set_rule(rule)
+
+    def show_census(self, census: Census) -> None:
+        """Bring a saved census to the front. Its panel is only beside flat patterns."""
+        self._page.census.take_over(census)
+        self._page.side.reveal(self._page.census)
+        if self._page.editor.pattern.dimensions == 3:
+            self.set_boxed(False)
 
     def set_boxed(self, boxed: bool) -> None:
         """Go to three dimensions, or back to the last flat pattern."""
@@ -81,7 +93,7 @@ class Opening:
         if page.editor.pattern.dimensions == 2:
             self._last_flat = page.editor.pattern
         page.runner.stop()
-        page.tasks.cancel()
+        page.tasks.forget_pattern()
         page.editor.open(pattern)
         page.setFocus()
         if pattern.dimensions == 2:

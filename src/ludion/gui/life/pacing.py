@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from ludion.base.words import _
 from ludion.gui.life import forms
+from ludion.gui.life.changes import Changes
 from ludion.gui.life.runner import Runner
 from ludion.life.editor.editor import Editor
 
@@ -13,8 +14,8 @@ _PROPOSED_COUNT = "1000"
 class Pacing:
     """Those that go back stop the run first, or it would carry on from under them."""
 
-    def __init__(self, parent: QWidget, editor: Editor, runner: Runner) -> None:
-        self._parent, self._editor, self._runner = parent, editor, runner
+    def __init__(self, parent: QWidget, editor: Editor, runner: Runner, changes: Changes) -> None:
+        self._parent, self._editor, self._runner, self._changes = parent, editor, runner, changes
 
     def toggle(self) -> None:
         """Start or stop the run."""
@@ -56,9 +57,10 @@ class Pacing:
         self._editor.reset()
 
     def undo(self) -> None:
-        """Take back the last edit or run."""
+        """Take back the last edit or run, even one that is still being made."""
         self._runner.stop()
-        self._editor.undo()
+        if not self._changes.cancel():
+            self._editor.undo()
 
     def redo(self) -> None:
         """Do again what was undone."""

@@ -1,6 +1,7 @@
 """The Life page: it puts the parts together, and keeps them in step with the editor."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -18,6 +19,7 @@ from ludion.gui.life.about_panel import AboutPanel
 from ludion.gui.life.appearance import Appearance
 from ludion.gui.life.canvas import GridCanvas
 from ludion.gui.life.census_panel import CensusPanel
+from ludion.gui.life.changes import Changes
 from ludion.gui.life.commands import Commands
 from ludion.gui.life.editing import Editing
 from ludion.gui.life.files import Files
@@ -30,17 +32,29 @@ from ludion.gui.life.side_panel import SidePanel
 from ludion.gui.life.space_view import SpaceView
 from ludion.gui.life.state_picker import StatePicker
 from ludion.gui.life.status import Status
-from ludion.gui.life.tasks import Tasks
+from ludion.gui.life.tasks import Task, Tasks
 from ludion.gui.life.turtle_panel import TurtlePanel
 from ludion.gui.life.turtle_show import TurtleShow
 from ludion.gui.life.viewing import Viewing
-from ludion.gui.life.worlds import Worlds, grid_title, rule_title
+from ludion.gui.life.worlds import Worlds, world_title
 from ludion.gui.page import Page
 from ludion.life.camera import Window
+from ludion.life.census import Census
 from ludion.life.editor.editor import Editor
+from ludion.life.editor.framing import Framing
+from ludion.life.editor.pace import Pace
 from ludion.life.editor.pointer import Tool
 from ludion.life.pattern import Pattern
 from ludion.life.rules import Rule
+
+
+class _Keepsake(NamedTuple):
+    editor: Editor
+    framing: Framing
+    tool: Tool
+    pace: Pace
+    running: bool
+    census: Census | None
 
 
 class LifePage(Page):
@@ -50,17 +64,19 @@ class LifePage(Page):
         super().__init__()
         self.editor = Editor(first_pattern())
         self.appearance = Appearance(self)
-        self.canvas = GridCanvas(self.editor, self.appearance)
         self.runner = Runner(self, self.editor, self.clock, self._window_to_read)
         self.tasks = Tasks(self)
-        self.turtles = TurtleShow(self, self.editor, self.runner, self.canvas)
+        self.changes = Changes(self.editor, self.runner, self.tasks[Task.EDITING])
+        perform = self.changes.perform
+        self.canvas = GridCanvas(self.editor, self.appearance, perform)
+        self.turtles = TurtleShow(self, self.editor, self.runner, self.canvas, perform)
         self.files = Files(self)
         self.editing = Editing(self)
-        self.worlds = Worlds(self, self.editor, self.canvas)
+        self.worlds = Worlds(self)
         self.opening = Opening(self)
-        self.pacing = Pacing(self, self.editor, self.runner)
+        self.pacing = Pacing(self, self.editor, self.runner, self.changes)
         self.viewing = Viewing(self.editor, self.canvas, self.appearance)
-        self.space = SpaceView(self.editor, self.tasks)
+        self.space = SpaceView(self.editor, perform, self.tasks[Task.FILLING])
         self.status = Status(self.cancel)
         self.picker = StatePicker()
         self.side = SidePanel()
@@ -74,7 +90,7 @@ class LifePage(Page):
         self.viewing.fit_world()
 
     def open_file(self, path: Path) -> None:
-        """Open a pattern file."""
+        """Open a pattern file, or a saved census."""
         self.files.open(path)
 
     def escape(self) -> None:
@@ -91,8 +107,8 @@ class LifePage(Page):
         """Drop a paste, a task or a computation; return whether there was one."""
         if self.editor.held is not None:
             self.editor.hold(None)
-        elif self.tasks.busy:
-            self.tasks.cancel()
+        elif task := self.tasks.foremost:
+            self.tasks[task].cancel()
         elif self.runner.computing:
             self.runner.stop()
         else:
@@ -128,6 +144,7 @@ class LifePage(Page):
         flat = pattern.dimensions == 2
         self._follow_rule(pattern.rule)
         self._follow_start()
+        status.world.setText(world_title(pattern))
         self.side.graph.record(pattern.generation, pattern.population)
         self.about.show_pattern(pattern)
         self.picker.show_pen(pattern.rule, canvas.look.palette, self.editor.pen)
@@ -136,14 +153,42 @@ class LifePage(Page):
         status.show_speed(self.runner.pace, self.runner.measured_speed)
         pointed = canvas.pointer.cell if flat and canvas.pointer.at else None
         status.show_view(canvas.framing.camera if flat else None, pointed)
-        if self.tasks.busy:
-            status.show_work(self.tasks.label, self.tasks.progress)
+        if task := self.tasks.foremost:
+            status.show_work(_(task.value), self.tasks[task].progress)
         else:
             status.show_work(_("Computing…") if self.runner.computing else "", self.runner.progress)
 
     def confirm_close(self) -> bool:
         """Offer to save what was made by hand."""
         return self.files.may_discard()
+
+    def confirm_rebuild(self) -> bool:
+        """Nothing is lost, so there is nothing to ask."""
+        return True
+
+    def keepsake(self) -> _Keepsake:
+        """The pattern with its history, how it is seen and run, and the census."""
+        self.files.finish_saving()
+        canvas, runner = self.canvas, self.runner
+        return _Keepsake(
+            self.editor,
+            canvas.framing,
+            canvas.pointer.tool,
+            runner.pace,
+            runner.running,
+            self.census.census,
+        )
+
+    def resume(self, keepsake: _Keepsake) -> None:
+        """Go on as the last page did. An untouched first pattern is described anew."""
+        if keepsake.editor.history.past or keepsake.editor.history.future:
+            self.editor.take_over(keepsake.editor)
+        self.canvas.framing.take_over(keepsake.framing)
+        self.canvas.set_tool(keepsake.tool)
+        self.runner.set_pace(keepsake.pace)
+        self.runner.set_running(keepsake.running)
+        if keepsake.census:
+            self.census.take_over(keepsake.census)
 
     def shown(self) -> None:
         """Let the turtles walk on."""
@@ -193,11 +238,15 @@ class LifePage(Page):
         self.statusBar().addPermanentWidget(self.status, 1)
 
     def _connect(self) -> None:
-        for signal in (self.canvas.looked, self.runner.changed, self.tasks.changed):
-            signal.connect(self.refresh)
-        self.runner.framed.connect(self.canvas.offer_frame)
-        self.runner.failed.connect(self.report)
-        self.tasks.failed.connect(self.report)
+        for errand in self.tasks.values():
+            errand.changed.connect(self.refresh)
+            errand.failed.connect(self.report)
+        for source in (self.runner, self.canvas.frames, self.census, self.rules):
+            source.failed.connect(self.report)
+        self.runner.changed.connect(self.refresh)
+        self.runner.framed.connect(self.canvas.frames.offer)
+        self.canvas.looked.connect(self.refresh)
+        self.changes.refused.connect(self.notify)
         self.canvas.remarked.connect(self.notify)
         self.picker.picked.connect(self.editing.set_pen)
         self.side.switched.connect(self._follow_panel)
@@ -226,11 +275,9 @@ class LifePage(Page):
         self.commands.picker.setVisible(rule.states > 2)
         if rule.dimensions == 3:
             self.turtles.set_playing(False)
-            self.status.world.setText(rule.name)
         else:
             self.rules.show_rule(rule)
             self.census.set_rule(rule)
-            self.status.world.setText(f"{rule_title(rule)}  ·  {grid_title(rule.topology)}")
 
     def _window_to_read(self) -> Window:
         flat = self.editor.pattern.dimensions == 2

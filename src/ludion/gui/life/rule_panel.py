@@ -13,9 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ludion.base.errors import InputError
+from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
 from ludion.gui import widgets
+from ludion.gui.life.tasks import Errand
 from ludion.life.editor.ticks import BIRTH, SURVIVAL, Tick, ticks_of, toggled
 from ludion.life.rules import LIFE, RULE_NAMES, Rule, parse_rule
 
@@ -31,13 +32,17 @@ class RulePanel(QWidget):
     """Emits `chosen(rule)`. The rule keeps the present grid, unless one is typed after it."""
 
     chosen = Signal(object)
+    failed = Signal(Exception)
 
     def __init__(self) -> None:
         super().__init__()
         self._rule: Rule = LIFE
+        # A name may be that of a rule file, which can be long to read.
+        self._reader = Errand(self)
+        self._reader.failed.connect(self.failed)
         self.names = self._make_names()
         self.field = QLineEdit(placeholderText="B3/S23")
-        self.field.textEdited.connect(self._judge)
+        self.field.textEdited.connect(lambda: self._judge())
         self.field.returnPressed.connect(self._apply)
         self.apply = widgets.button(_("Apply"), self._apply)
         self.verdict = widgets.label(wrap=True)
@@ -104,24 +109,21 @@ class RulePanel(QWidget):
             ticks.append(tick)
         return ticks, grid
 
-    def _read(self, text: str) -> Rule:
-        name, colon, grid = text.partition(":")
-        # A rule that came in a file can't be found again by its name.
-        rule = self._rule if name.strip() == self._rule.name else parse_rule(name)
-        if rule.dimensions == 3:
-            return parse_rule(text)
-        return rule.on(grid if colon else self._rule.topology)
+    def _judge(self, applying: bool = False) -> None:
+        read = partial(_read, self.field.text(), self._rule)
+        self._reader.call(read, partial(self._judged, applying))
 
-    def _judge(self) -> None:
-        try:
-            rule = self._read(self.field.text())
-        except InputError as error:
-            self._give_verdict("", str(error))
+    def _judged(self, applying: bool, rule: Rule | InputError) -> None:
+        if isinstance(rule, InputError):
+            self._give_verdict("", str(rule))
             self.apply.setEnabled(False)
-        else:
-            verdict = _("{rule} has {count} states.")
-            self._give_verdict(verdict.format(rule=rule.name, count=rule.states), "")
-            self.apply.setEnabled(rule != self._rule)
+            return
+        verdict = _("{rule} has {count} states.")
+        self._give_verdict(verdict.format(rule=excerpt(rule.name), count=rule.states), "")
+        self.apply.setEnabled(rule != self._rule)
+        if applying and rule != self._rule:
+            self.field.clearFocus()  # A question may follow, and the keys must then be the page's.
+            self._choose(rule)
 
     def _give_verdict(self, verdict: str, problem: str) -> None:
         for label, text in ((self.verdict, verdict), (self.problem, problem)):
@@ -129,12 +131,10 @@ class RulePanel(QWidget):
             label.setVisible(bool(text))
 
     def _apply(self) -> None:
-        if self.apply.isEnabled():
-            self._choose(self._read(self.field.text()))
+        self._judge(applying=True)
 
     def _named(self) -> None:
         self.field.setText(self.names.currentData())
-        self._judge()
         self._apply()
 
     def _ticked(self, side: str, count: int, _checked: bool = False) -> None:
@@ -144,3 +144,15 @@ class RulePanel(QWidget):
         self.chosen.emit(rule)
         # If the change was cancelled, the controls must go back to the rule in force.
         self.show_rule(self._rule)
+
+
+def _read(text: str, present: Rule) -> Rule | InputError:
+    name, colon, grid = text.partition(":")
+    try:
+        # A rule that came in a file can't be found again by its name.
+        rule = present if name.strip() == present.name else parse_rule(name)
+        if rule.dimensions == 3:
+            return parse_rule(text)
+        return rule.on(grid if colon else present.topology)
+    except InputError as error:
+        return error

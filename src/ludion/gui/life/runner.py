@@ -107,8 +107,9 @@ class Runner(QObject):
 
     def set_waiting(self, waiting: bool) -> None:
         """Leave the pattern alone while it is edited elsewhere, and then go on as before."""
-        self._waiting = waiting
-        self._worker.cancel() if waiting else self._work()
+        if waiting != self._waiting:
+            self._waiting = waiting
+            self._worker.cancel() if waiting else self._work()
 
     def advance(self, generations: int) -> None:
         """Stop running, and compute so many generations beyond those already asked for."""

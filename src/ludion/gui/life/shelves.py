@@ -40,6 +40,7 @@ MAX_FILES = 5000
 
 _MAX_FOLDERS = 2000
 _LARGEST_PREVIEWED = MEGABYTE
+_MOST_THUMBNAILS = 400
 _LARGEST_CELL = 9
 _SHARPNESS = 2
 _ROOT = QModelIndex()
@@ -113,6 +114,11 @@ class Shelf(QAbstractListModel):
         self.items = items
         self.endResetModel()
 
+    def forget_thumbnails(self) -> None:
+        """Have each thumbnail made again when it is next seen, as its file may have changed."""
+        self._worker.cancel()
+        self._icons, self._wanted = {}, []
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         """The number of items."""
         return len(self.items)
@@ -131,6 +137,8 @@ class Shelf(QAbstractListModel):
     def _icon(self, item: Item) -> QIcon:
         key = item, theme.current().dark
         if key not in self._icons:
+            if len(self._icons) >= _MOST_THUMBNAILS:
+                self.forget_thumbnails()
             self._icons[key] = self._blank
             self._wanted.append(key)
             self._draw_wanted()

@@ -157,5 +157,6 @@ class SpaceCanvas(Canvas):
 
     def released(self, at: Point, event: QMouseEvent) -> None:
         """End the drag."""
-        self._pointer, self._drawing = None, False
-        self.lifted.emit()
+        drawing, self._pointer, self._drawing = self._drawing, None, False
+        if drawing:
+            self.lifted.emit()

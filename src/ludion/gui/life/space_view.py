@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -11,25 +12,26 @@ from ludion.base.words import _
 from ludion.gui import dialogs
 from ludion.gui.life.space_canvas import SpaceCanvas
 from ludion.gui.life.space_controls import SpaceControls
-from ludion.gui.life.tasks import Tasks
-from ludion.life.editor.editor import Editor
+from ludion.gui.life.tasks import Errand, measured
+from ludion.life.editor.editor import Change, Editor, Stroke
 from ludion.life.rules.three_d import Triple
 from ludion.life.space.pattern import Pattern3D, rule_3d
-
-_QUICK_BYTES = 1 << 15  # a box of no more is refilled or resized before a bar could be seen
 
 
 class SpaceView(QWidget):
     """The box and its controls, on the page's own editor: so running, undo and files are shared.
 
-    `opened` carries a built-in pattern that the user asks for.
+    Changes are given to `perform`, and random fills to the errand `filling`. `opened` carries a
+    built-in pattern that the user asks for.
     """
 
     opened = Signal(object)
 
-    def __init__(self, editor: Editor, tasks: Tasks, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._editor, self._tasks = editor, tasks
+    def __init__(
+        self, editor: Editor, perform: Callable[[Change], object], filling: Errand
+    ) -> None:
+        super().__init__()
+        self._editor, self._perform, self._filling = editor, perform, filling
         self.canvas, self.controls = SpaceCanvas(), SpaceControls()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -38,7 +40,7 @@ class SpaceView(QWidget):
         row.addWidget(self.controls)
         self.controls.display(self.canvas.pattern)
         self.canvas.stroked.connect(self._draw)
-        self.canvas.lifted.connect(editor.end_stroke)
+        self.canvas.lifted.connect(partial(perform, Editor.end_stroke))
         self.controls.slice_changed.connect(self._cut)
         self.controls.rule_chosen.connect(self._set_rule)
         self.controls.box_chosen.connect(self._resize)
@@ -67,7 +69,7 @@ class SpaceView(QWidget):
     def randomise(self) -> None:
         """Start again from a random fill of the box, at the density shown."""
         pattern, density = self.canvas.pattern, self.controls.density.value() / 100
-        self._compute(lambda: pattern.randomised(density), self._editor.open)
+        self._filling.call(lambda: measured(pattern.randomised(density)), self._editor.open)
 
     def _follow(self) -> None:
         if isinstance(pattern := self._editor.pattern, Pattern3D):
@@ -78,15 +80,12 @@ class SpaceView(QWidget):
         if isinstance(pattern := self._editor.pattern, Pattern3D):
             self.canvas.display(pattern, self.controls.slice)
 
-    def _compute(self, work: Callable[[], Pattern3D], then: Callable[[Pattern3D], object]) -> None:
-        quick = self.canvas.pattern.cells.bits.size <= _QUICK_BYTES
-        self._tasks.call(_("Computing…"), work, then, quick=quick)
-
     def _draw(self, cells: list[Triple], first: bool) -> None:
         if first:
-            self._editor.begin_stroke(cells, erasing=bool(self.canvas.pattern[cells[0]]))
-        else:
-            self._editor.draw(cells)
+            erasing = bool(self.canvas.pattern[cells[0]])
+            self._perform(partial(Editor.begin_stroke, cells=cells, erasing=erasing))
+        elif cells:
+            self._perform(Stroke(cells))
 
     def _set_rule(self, text: str) -> None:
         try:
@@ -95,7 +94,8 @@ class SpaceView(QWidget):
             self.controls.complain(str(error))
             return
         if rule != self.canvas.pattern.rule:
-            self._editor.transplant(self.canvas.pattern.with_rule(replace(rule, box=None)))
+            same_box = replace(rule, box=None)
+            self._perform(lambda editor: editor.transplant(editor.pattern.with_rule(same_box)))
         self._resize(rule.box or self.canvas.pattern.size)
 
     def _resize(self, size: Triple) -> None:
@@ -104,6 +104,11 @@ class SpaceView(QWidget):
         if size != pattern.size and (
             pattern.would_fit(size) or dialogs.ask(self, question, _("Crop"))
         ):
-            self._compute(lambda: pattern.resized(*size), self._editor.transplant)
+            self._perform(partial(_resize_box, size=size))
         else:
             self.controls.display(pattern, again=True)
+
+
+def _resize_box(editor: Editor, size: Triple) -> None:
+    if isinstance(pattern := editor.pattern, Pattern3D):
+        editor.transplant(pattern.resized(*size))

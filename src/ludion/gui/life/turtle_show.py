@@ -1,5 +1,8 @@
 """The Turtles view: one generation of the cells on the screen, played slowly over the grid."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 
 from ludion.base.drawing import Painter
@@ -8,7 +11,7 @@ from ludion.gui.clock import Clock
 from ludion.gui.life import turtle_drawing
 from ludion.gui.life.canvas import GridCanvas
 from ludion.gui.life.runner import Runner
-from ludion.life.editor.editor import Editor
+from ludion.life.editor.editor import Change, Editor, Stroke
 from ludion.life.editor.shapes import Cell, middle_part
 from ludion.life.turtles.lesson import Lesson, can_teach, followed, scattered
 
@@ -32,14 +35,21 @@ class TurtleShow(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, editor: Editor, runner: Runner, canvas: GridCanvas) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        editor: Editor,
+        runner: Runner,
+        canvas: GridCanvas,
+        perform: Callable[[Change], object],
+    ) -> None:
         super().__init__(parent)
         self.stage, self.phase = READY, 1.0
         self.stages_a_second = 1.0
         self.playing = self.repeat = self.following = False
         self.clock = Clock(self)
         self.clock.ticked.connect(self.advance)
-        self._editor, self._runner, self._canvas = editor, runner, canvas
+        self._editor, self._runner, self._canvas, self._perform = editor, runner, canvas, perform
         self._lesson: Lesson | None = None
         self._follower: Cell | None = None
 
@@ -49,13 +59,15 @@ class TurtleShow(QObject):
         return self._canvas.overlay is self
 
     def set_active(self, active: bool) -> None:
-        """Bring the turtles on, close enough to be seen, or take them off."""
+        """Bring the turtles on, close enough to be seen, or take them off and step back."""
         self._canvas.overlay = self if active else None
         self.stage, self.phase = READY, 1.0
         self.set_playing(False)
         if active:
             self._runner.stop()
             self._come_closer()
+        else:
+            self._canvas.framing.leave_close_up()
         self._canvas.refresh()
 
     def set_playing(self, playing: bool) -> None:
@@ -88,23 +100,27 @@ class TurtleShow(QObject):
 
     def scatter(self, number: int) -> None:
         """Have a second breed leave so many marks among the cells on the screen."""
-        pattern, seen = self._editor.pattern, self._canvas.framing.visible
-        if rect := pattern.rule.topology.clip(middle_part(seen, _WIDEST_SCATTER)):
-            self._editor.begin_stroke(scattered(pattern, rect, number))
-            self._editor.end_stroke()
+        seen = middle_part(self._canvas.framing.visible, _WIDEST_SCATTER)
+
+        def sow(editor: Editor) -> None:
+            if rect := editor.pattern.rule.topology.clip(seen):
+                editor.begin_stroke(scattered(editor.pattern, rect, number))
+                editor.end_stroke()
+
+        self._perform(sow)
 
     def takes_mouse(self, down: bool) -> bool:
         """If a turtle is following the mouse, have it mark its way while the button is down."""
-        cell, editor = self._canvas.pointer.cell, self._editor
-        if not (self.following and down and self.lesson() and editor.held is None):
+        cell = self._canvas.pointer.cell
+        if not (self.following and down and self.lesson() and self._editor.held is None):
             if self._follower is not None:
                 self._follower = None
-                editor.end_stroke()
+                self._perform(Editor.end_stroke)
             return False
         if self._follower is None:
-            editor.begin_stroke([cell])
+            self._perform(partial(Editor.begin_stroke, cells=[cell]))
         elif cell != self._follower:
-            editor.draw(followed(self._follower, cell))
+            self._perform(Stroke(followed(self._follower, cell)))
         self._follower = cell
         return True
 

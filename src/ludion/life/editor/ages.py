@@ -43,7 +43,7 @@ class Ages:
 
     def follow(self, frame: Frame, generation: int) -> Array:
         """The marks of a frame of single cells, given those of the frame before."""
-        rect = Rect(*frame.window[:4])
+        rect = frame.window.rect
         marks = np.zeros(frame.cells.shape, np.uint8)
         if generation >= self._generation and (shared := rect.intersection(self._rect)):
             marks[slices(shared, rect)] = self._marks[slices(shared, self._rect)]

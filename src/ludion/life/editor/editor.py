@@ -1,8 +1,9 @@
 """The pattern on the page, with its selection, the piece in hand, and its history."""
 
+import copy
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ludion.base.errors import InputError
@@ -16,6 +17,17 @@ from ludion.life.rect import Rect
 Cells = Sequence[Any]
 Turn = Callable[[Pattern], Pattern]
 Change = Callable[["Editor"], object]
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """The change that adds cells to the stroke being drawn."""
+
+    cells: Cells
+
+    def __call__(self, editor: "Editor") -> None:
+        """Draw the cells."""
+        editor.draw(self.cells)
 
 
 class Editor:
@@ -35,7 +47,7 @@ class Editor:
         self._saved = {0}
         self._ink: int | None = None
         self._in_run = False
-        self._drafted_from: tuple[Moment, Pattern | None] = self._now, None
+        self._drafted_from: tuple[Moment, Pattern | None] | None = None
         # The state of each cell drawn since `lend`, or None once the lent pattern is out of date.
         self._drawn: dict[Any, int] | None = None
 
@@ -134,20 +146,28 @@ class Editor:
         return True
 
     def draft(self) -> "Editor":
-        """A twin that nobody listens to, on which another thread can make slow changes."""
-        twin = Editor(self.pattern)
-        twin._now, twin._revisions, twin.held = self._now, self._revisions, self.held
-        twin._drafted_from = self._now, self.held
+        """A twin that nobody listens to, which another thread can read or change."""
+        twin = copy.copy(self)
+        twin.history, twin.listeners, twin._drafted_from = History(), [], (self._now, self.held)
         return twin
 
-    def adopt(self, draft: "Editor") -> None:
-        """Take the changes made on a draft, unless something else has changed meanwhile."""
+    def adopt(self, draft: "Editor") -> bool:
+        """Take a draft's changes, unless something else has changed; return whether they were."""
+        assert draft._drafted_from
         moment, held = draft._drafted_from
-        if moment is self._now and held is self.held:
-            for past in draft.history.past:
-                self.history.record(past)
-            self.held, self._in_run = draft.held, False
-            self._become(draft._now)
+        if moment is not self._now or held is not self.held:
+            return False
+        for past in draft.history.past:
+            self._checkpoint(past)
+        self.held, self._ink = draft.held, draft._ink
+        self._become(draft._now, draft._drawn)
+        return True
+
+    def take_over(self, other: "Editor") -> None:
+        """Go on from where another editor is, with its history and what it knows to be saved."""
+        self.history, self._revisions, self._saved = other.history, other._revisions, other._saved
+        self.held, self.pen = other.held, other.pen
+        self._become(other._now)
 
     def end_run(self) -> None:
         """Make the generations that come next a step of their own for undo."""
@@ -181,6 +201,10 @@ class Editor:
         """Select the part of `rect` that is on the grid, or nothing."""
         self._now = replace(self._now, selection=self._on_grid(rect))
         self._announce()
+
+    def select_all(self) -> None:
+        """Select every live cell."""
+        self.select(self.pattern.bounds)
 
     def erase(self) -> None:
         """Kill the selected cells, or with no selection all of them."""
@@ -254,8 +278,8 @@ class Editor:
     def _on_grid(self, rect: Rect | None) -> Rect | None:
         return rect and self.pattern.rule.topology.clip(rect)
 
-    def _checkpoint(self) -> None:
-        self.history.record(self._now)
+    def _checkpoint(self, moment: Moment | None = None) -> None:
+        self.history.record(moment or self._now)
         self._in_run = False
 
     def _edit(self, pattern: Pattern, selection: Rect | None, by_hand: bool = True) -> None:
@@ -264,8 +288,8 @@ class Editor:
         revision = next(self._revisions) if by_hand else self.revision
         self._become(Moment(pattern, start, selection, revision))
 
-    def _become(self, moment: Moment) -> None:
-        self._now, self._drawn = moment, None
+    def _become(self, moment: Moment, drawn: dict[Any, int] | None = None) -> None:
+        self._now, self._drawn = moment, drawn
         states = moment.pattern.rule.states
         self.pen = min(self.pen, states - 1)
         if self.held is not None and (

@@ -1,11 +1,12 @@
 """Steering the camera: zooms that keep cells sharp, fitting, and following a pattern."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from ludion.base.drawing import Point
 from ludion.life.camera import MAX_SCALE, MIN_SCALE, Camera
-from ludion.life.editor.shapes import Cell, centre_of
+from ludion.life.editor.shapes import Cell, centre_of, middle_part
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 
@@ -16,6 +17,8 @@ _FOLLOWING_MARGIN = 0.12
 # Far out there are hundreds of powers of two to get through.
 _FAR_ZOOM_POWER = 3
 _SMALLEST_FOLLOWED_SHARE = 4
+# A close-up looks for live cells no further than this: it could show no more of them.
+_WIDEST_CLOSE_UP = 512
 _HALF = Fraction(1, 2)
 
 
@@ -26,13 +29,13 @@ class Framing:
         self.camera = Camera()
         self.auto_fit = False
         self._fitted: tuple[Rect, float, float] | None = None
+        self._before_close_up: Framing | None = None
         self._wanted_scale = self.camera.scale
 
     @property
     def visible(self) -> Rect:
         """The cells on the screen."""
-        x, y, width, height, shrink = self.camera.window()
-        return Rect(x, y, width << shrink, height << shrink)
+        return self.camera.window().rect
 
     @property
     def middle(self) -> Point:
@@ -82,10 +85,25 @@ class Framing:
 
     def close_up(self, pattern: Pattern, least_scale: float) -> None:
         """Come near to the live cells on the screen: at least `least_scale`, at most twice that."""
-        rect = pattern.cropped(self.visible).bounds or pattern.bounds
+        before = Framing()
+        before.take_over(self)
+        rect = pattern.cropped(middle_part(self.visible, _WIDEST_CLOSE_UP)).bounds or pattern.bounds
         rect = rect or pattern.rule.topology.span(Rect(*centre_of(self.visible), 1, 1))
         self._fit(rect.grown(1), _GRID_MARGIN, 2 * least_scale)
         self.set_scale(max(least_scale, self.camera.scale))
+        self._before_close_up = before
+
+    def leave_close_up(self) -> None:
+        """Go back to the view before `close_up`, unless the camera has been moved since."""
+        if self._before_close_up:
+            self.take_over(self._before_close_up)
+
+    def take_over(self, other: "Framing") -> None:
+        """Show what another framing shows, on this one's screen."""
+        self.camera = replace(other.camera, size=self.camera.size)
+        self.auto_fit, self._fitted = other.auto_fit, other._fitted
+        self._wanted_scale, self._before_close_up = other._wanted_scale, None
+        self.resize(*self.camera.size)
 
     def follow(self, pattern: Pattern) -> None:
         """With `auto_fit`, fit the pattern again once it has left the screen or shrunk a lot."""
@@ -101,7 +119,7 @@ class Framing:
     def _fit(self, rect: Rect, margin: float, largest_cell: float) -> None:
         self.camera.fit(*rect, margin=margin)
         self.camera.scale = self._wanted_scale = min(self.camera.scale, largest_cell)
-        self._fitted = rect, margin, largest_cell
+        self._fitted, self._before_close_up = (rect, margin, largest_cell), None
 
     def _by_hand(self) -> None:
-        self.auto_fit, self._fitted = False, None
+        self.auto_fit, self._fitted, self._before_close_up = False, None, None

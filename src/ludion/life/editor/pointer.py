@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from ludion.base.drawing import Point
-from ludion.life.editor.editor import Change, Editor
+from ludion.life.editor.editor import Change, Editor, Stroke
 from ludion.life.editor.framing import Framing
 from ludion.life.editor.shapes import Cell, line, rect_between
 
@@ -22,15 +22,16 @@ class Tool(Enum):
 class Pointer:
     """The mouse over the grid. `at` is its pixel, or None while it is elsewhere.
 
-    Changes that can be slow are given to `perform`, which may make them later.
+    Its changes are given to `perform`, which may make them later.
     """
 
-    def __init__(self, editor: Editor, framing: Framing) -> None:
+    def __init__(
+        self, editor: Editor, framing: Framing, perform: Callable[[Change], object]
+    ) -> None:
         self.tool = Tool.HAND
         self.at: Point | None = None
         self.drag: Tool | None = None
-        self.perform: Callable[[Change], object] = lambda change: change(editor)
-        self._editor, self._framing = editor, framing
+        self._editor, self._framing, self._perform = editor, framing, perform
         self._pressed_at: Point = (0, 0)
         self._first: Cell = (0, 0)
         self._last = self._first
@@ -60,14 +61,14 @@ class Pointer:
         self.at = self._pressed_at = at
         self._first = self._last = self.cell
         if self._editor.held is not None:
-            self.perform(partial(Editor.put_down, cell=self._first, keep=shift))
+            self._perform(partial(Editor.put_down, cell=self._first, keep=shift))
             return
         self.drag = self.tool_here(shift)
         if self.drag is Tool.PENCIL:
             erasing = self._editor.pattern[self._first] == self._editor.pen
-            self._editor.begin_stroke([self._first], erasing)
+            self._perform(partial(Editor.begin_stroke, cells=[self._first], erasing=erasing))
         elif self.drag is Tool.SELECT:
-            self._editor.select(None)
+            self._perform(partial(Editor.select, rect=None))
 
     def move(self, at: Point) -> None:
         """Follow the mouse."""
@@ -77,16 +78,18 @@ class Pointer:
         elif self.drag is Tool.PENCIL:
             last, self._last = self._last, self.cell
             # Far out, a line of every cell could be endless: one cell a pixel looks the same.
-            self._editor.draw(line(last, self._last, 1 << self._framing.camera.window().shrink))
+            if cells := line(last, self._last, 1 << self._framing.camera.window().shrink):
+                self._perform(Stroke(cells))
         elif self.drag is Tool.SELECT and at != self._pressed_at:
-            self._editor.select(rect_between(self._first, self.cell))
+            self._perform(partial(Editor.select, rect=rect_between(self._first, self.cell)))
 
     def release(self, at: Point) -> bool:
         """End the drag. Return whether it was a bare click of the hand, which does nothing."""
         if at != self.at:
             self.move(at)
         drag, (dx, dy), self.drag = self.drag, self.carried_by, None
-        self._editor.end_stroke()
-        if dx or dy:
-            self.perform(partial(Editor.move_selection, dx=dx, dy=dy))
+        if drag is Tool.PENCIL:
+            self._perform(Editor.end_stroke)
+        elif dx or dy:
+            self._perform(partial(Editor.move_selection, dx=dx, dy=dy))
         return drag is Tool.HAND and at == self._pressed_at

@@ -17,6 +17,8 @@ from ludion.life.rules import Rule
 MAX_SEED = 999_999_999
 
 _CHANCES = 1 << 16
+# Cells are drawn so many at a time, so that a fill needs little more memory than it keeps.
+_STRIP = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,21 @@ class Soup:
             alive = _exactly(random, rect.area, self.count)
             comment = _("Cells: {count}, seed {seed}.")
         comment = comment.format(percent=100 * self.density, count=self.count, seed=seed)
-        states = alive.reshape(rect.height, rect.width) * np.uint8(state)
+        states = alive.view(np.uint8).reshape(rect.height, rect.width)
+        states *= state
         cells = Bitmap(states, rect.x, rect.y)
         return Pattern(cells, rule, name=_("Random soup"), comments=(comment,))
 
 
+def _strips(cells: Array) -> list[Array]:
+    return np.split(cells, range(_STRIP, len(cells), _STRIP))
+
+
 def _by_chance(random: np.random.Generator, area: int, density: float) -> Array:
-    return random.integers(_CHANCES, size=area, dtype=np.uint16) < round(density * _CHANCES)
+    alive, chances = np.empty(area, bool), round(density * _CHANCES)
+    for strip in _strips(alive):
+        strip[:] = random.integers(_CHANCES, size=len(strip), dtype=np.uint16) < chances
+    return alive
 
 
 def _exactly(random: np.random.Generator, area: int, count: int) -> Array:
@@ -59,7 +69,11 @@ def _exactly(random: np.random.Generator, area: int, count: int) -> Array:
         raise InputError(message.format(room=area, count=count))
     # Correcting a fill by chance is as even as a shuffle of every cell, and far quicker.
     alive = _by_chance(random, area, count / area)
-    excess = int(np.count_nonzero(alive)) - count
-    candidates = np.flatnonzero(alive == (excess > 0))
-    alive[random.choice(candidates, abs(excess), replace=False)] = excess < 0
+    living = int(np.count_nonzero(alive))
+    too_many = living > count
+    ranks = random.choice(living if too_many else area - living, abs(living - count), replace=False)
+    for strip in _strips(alive):
+        candidates = np.flatnonzero(strip == too_many)
+        strip[candidates[ranks[(ranks >= 0) & (ranks < len(candidates))]]] = not too_many
+        ranks -= len(candidates)
     return alive
