@@ -3,19 +3,22 @@
     python benchmarks/life_multistate.py [ROW ...] [--repeat N]
 
 The method is that of life_golly.py: loading is left out on both sides, each time is the best of N
-runs, and the populations must agree. The row "range" shows what a longer range costs.
+runs, and the populations must agree. The row "range" is the cost of a longer range on one thread.
 """
 
-import argparse
+import json
 import sys
 import tempfile
 from pathlib import Path
 
-from life_golly import DATA, Row, Soup, best, last_population, ludion, run, verdict
+from life_golly import DATA, LUDION, Row, Soup, best, last_population, ludion, run
+from life_rows import read_options, verdict
 
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 GENERATIONS, LARGER, LOADER = "Generations", "Larger than Life", "RuleLoader"
-RANGES, RANGE_SIDE, RANGE_GENERATIONS = (2, 10, 50, 500), 2048, 100
+RANGES, RANGE_SIDE, RANGE_GENERATIONS = (2, 10, 50, 200, 500), 2048, 200
+# What a range may cost beside the shortest: the rest is timing noise.
+MOST_GROWTH = 1.2
 
 ROWS = [
     Row("star-wars-torus", Soup(1024, "345/2/4:T1024,1024"), 200, (GENERATIONS,), 10),
@@ -50,27 +53,25 @@ def compare(row, repeat, folder):
 
 def ranges(repeat, folder):
     """Every cell of this rule changes in every generation, so nothing can be skipped."""
+    costs = []
     for reach in RANGES:
         rule = f"R{reach},C255,S,B1-{(2 * reach + 1) ** 2}:T{RANGE_SIDE},{RANGE_SIDE}"
-        seconds = ludion(Soup(RANGE_SIDE, rule).write(folder), RANGE_GENERATIONS, repeat)[0]
-        each = seconds / RANGE_GENERATIONS / RANGE_SIDE**2
-        print(f"range {reach:<10} {seconds:7.3f} s  {each * 1e9:.2f} ns a cell", flush=True)
+        command = [*LUDION, Soup(RANGE_SIDE, rule).write(folder), "-g", RANGE_GENERATIONS]
+        results = [json.loads(run(*command, "--threads", 1).output) for _attempt in range(repeat)]
+        seconds = min(result["run_seconds"] for result in results)
+        costs.append(seconds / RANGE_GENERATIONS / RANGE_SIDE**2)
+        growth = costs[-1] / costs[0]
+        line = f"range {reach:<10} {seconds:7.3f} s  {costs[-1] * 1e9:.2f} ns a cell  {growth:.2f}×"
+        print(f"{line}  target under {MOST_GROWTH}×  {verdict(growth < MOST_GROWTH)}", flush=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("rows", nargs="*", metavar="ROW")
-    parser.add_argument("--repeat", type=int, default=3, metavar="N")
-    options = parser.parse_args()
-
-    def wanted(name):
-        return not options.rows or any(part in name for part in options.rows)
-
+    options = read_options(__doc__, repeat=3)
     with tempfile.TemporaryDirectory() as name:
         for row in ROWS:
-            if wanted(row.name):
+            if options.wants(row.name):
                 compare(row, options.repeat, Path(name))
-        if wanted("range"):
+        if options.wants("range"):
             ranges(options.repeat, Path(name))
 
 

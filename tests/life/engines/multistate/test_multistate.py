@@ -118,6 +118,30 @@ def test_a_dense_soup_is_counted_right_across_bands_and_tiles(reach):
     assert np.array_equal(after.to_array(), Pattern.from_array(expected).to_array())
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(("reach", "wrap"), [(127, True), (128, False), (500, True), (500, False)])
+def test_counts_too_large_for_16_bits_are_judged_right(reach, wrap, threads):
+    # Across the edges of the solid part and of the empty one, counts change as fast as they can.
+    cells = np.random.default_rng(reach).random((1100, 2300)) < 0.5
+    cells[:, 100:1200], cells[:, 1200:2250] = True, False
+    counts = np.pad(cells, reach, "wrap" if wrap else "constant").astype(np.int32)
+    span = 2 * reach + 1
+    for _axis in range(2):
+        totals = np.pad(counts.cumsum(axis=0), ((1, 0), (0, 0)))
+        counts = (totals[span:] - totals[:-span]).T
+    low, middle, high = (span * span * tenths // 10 for tenths in (1, 3, 6))
+    grid = f"{'T' if wrap else 'P'}2300,1100"
+    rule = f"R{reach},C0,M1,S{middle}..{high},B{low}..{low + 999},NM:{grid}"
+    universe = Universe(Pattern.from_array(cells, -1150, -550, rule=rule), threads=threads)
+    universe.advance(1)
+    survive, born = (middle <= counts) & (counts <= high), (low <= counts) & (counts <= low + 999)
+    assert (cells & survive).any()
+    assert (~cells & born).any()
+    expected = Pattern.from_array(np.where(cells, survive, born), -1150, -550)
+    assert universe.bounds == expected.bounds
+    assert np.array_equal(universe.pattern.to_array(), expected.to_array())
+
+
 @pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "R5,C0,S33-57,B34-45"])
 @pytest.mark.parametrize("world", ["", ":T300,270"])
 def test_skipping_quiet_tiles_changes_nothing(rule, world, monkeypatch):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludion.life.engines.multistate.counting import BORN, SURVIVES, counter
+from ludion.life.engines.multistate.counting import counter
 from ludion.life.engines.multistate.decisions import decisions_of, matching_cases
 from ludion.life.engines.multistate.lookup import Cases, FlatTree
 from ludion.life.engines.multistate.tile_kernel import Bench, Method
@@ -66,8 +66,8 @@ def _counting_stencil(rule: Rule, births: Counts, survivals: Counts) -> Stencil:
     reach, square = rule.reach, rule.neighbourhood == "moore"
     side = _tile_side(rule, _RANGES_PER_TILE * reach if square else reach)
     # The kernel's counts include the centre, which adds one for a live cell.
-    spans = [(span[0], span[-1], BORN) for span in births]
-    spans += [(span[0] + 1, span[-1] + 1, SURVIVES) for span in survivals]
+    spans = [(0, span[0], span[-1]) for span in births]
+    spans += [(1, span[0] + 1, span[-1] + 1) for span in survivals]
     rows = np.add(rows_of(rule.neighbourhood, reach), (reach, reach + 1))
     return Stencil(side, reach, functools.partial(counter, rows, square, spans, rule.states, side))
 
