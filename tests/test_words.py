@@ -166,7 +166,13 @@ def test_the_help_follows_the_system():
     text = run("life", "run", "--help", LANG="fr_FR.UTF-8")
     assert "Utilisation : ludion life run" in text
     assert "Faire évoluer un motif" in text
-    assert re.findall(r"\b(?:the|and|default|required|Usage|Show)\b", text) == []
+    assert re.findall(r"\b(?:the|and|default|required|Usage|Show|FILE|PATTERN|str)\b", text) == []
+
+
+def test_the_help_has_no_decimal_point_in_french():
+    text = run("--lang", "fr", "billiards", "solve", "--help")
+    assert "[par défaut : 2]" in text
+    assert not re.search(r"\d\.\d", text + run("--lang", "fr", "race", "maze", "--help"))
 
 
 def test_the_switch_overrides_the_system():

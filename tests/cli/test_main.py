@@ -55,6 +55,15 @@ def test_a_bad_command_line_exits_2_with_its_cause(ludion, arguments, cause):
     assert cause in run.err
 
 
+def test_running_out_of_memory_is_said_in_a_sentence(ludion, monkeypatch):
+    monkeypatch.setattr(app, "launch", lambda **_what: bytes(1 << 62))
+    run = ludion("open", "life")
+    assert (run.status, run.err) == (
+        2,
+        "Error: The computer has too little free memory for this.\n",
+    )
+
+
 def test_output_that_only_takes_ascii_is_no_fault(tmp_path):
     command = [sys.executable, "-m", "ludion", "race", "maze", "-o", tmp_path / "é.trk"]
     output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})

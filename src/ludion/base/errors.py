@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from ludion.base.words import N_, _
 
 EXCERPT_LENGTH = 40
+OUT_OF_MEMORY = N_("The computer has too little free memory for this.")
 
 # Python gives the system's reasons in English, whatever the language.
 _SYSTEM_REASONS: dict[int | None, str] = {

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Sequence
 
 from ludion.base import words
-from ludion.base.errors import LudionError, LudionWarning
+from ludion.base.errors import OUT_OF_MEMORY, LudionError, LudionWarning
 from ludion.base.words import _
 
 BAD_INPUT = 2
@@ -33,8 +33,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         try:
             sys.exit(usage.run(app, with_implied_command(arguments)))
         except LudionError as error:
-            console.err.print(console.plain(_("Error: {text}").format(text=error)), style="red")
-            sys.exit(BAD_INPUT)
+            cause = str(error)
+        except MemoryError:
+            cause = _(OUT_OF_MEMORY)
+    console.err.print(console.plain(_("Error: {text}").format(text=cause)), style="red")
+    sys.exit(BAD_INPUT)
 
 
 def _prepare_the_process() -> None:

@@ -15,6 +15,8 @@ from rich.table import Table
 
 from ludion.base.words import _
 
+INTERRUPTED = 130
+
 # Markup is off, so that a name like "[red]" from a file stays text.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
