@@ -71,6 +71,17 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "match.json"
+    path.write_text("old")
+    # Taking the permission away would not stop root.
+    monkeypatch.setattr(os, "access", lambda what, _mode: what != path)
+    for attempt in (files.check_writable, lambda path: files.write_text(path, "new")):
+        with pytest.raises(LudionError, match="It is read-only"):
+            attempt(path)
+    assert path.read_text() == "old"
+
+
 def test_a_kill_during_a_save_leaves_the_old_file_whole(tmp_path):
     path = tmp_path / "match.json"
     path.write_text("old")

@@ -137,6 +137,7 @@ def writing(path: FilePath) -> Iterator[BinaryIO]:
             with target.open("wb") as file:
                 yield file
             return
+        _check_unprotected(path)
         target = target.resolve()
         draft = target.with_name(f".ludion-{secrets.token_hex(6)}.tmp")
         try:
@@ -178,6 +179,13 @@ def check_writable(path: FilePath) -> None:
         raise _unwritable(path, _("Its folder does not exist."))
     if not os.access(target.parent, os.W_OK):
         raise _unwritable(path, _("Its folder is read-only."))
+    _check_unprotected(path)
+
+
+def _check_unprotected(path: FilePath) -> None:
+    # Renaming over a file needs only the folder's permission, and would ignore the file's own.
+    if Path(path).exists() and not os.access(path, os.W_OK):
+        raise _unwritable(path, _("It is read-only."))
 
 
 def _unwritable(path: FilePath, reason: str) -> LudionError:
