@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QWidget
 
 from ludion import LudionError
@@ -41,6 +42,12 @@ class BarePage(Page):
 
     def confirm_close(self):
         return not self.unsaved
+
+    def keepsake(self):
+        return self.heard
+
+    def resume(self, keepsake):
+        self.heard += keepsake
 
 
 @pytest.fixture
@@ -97,6 +104,18 @@ def test_unsaved_work_keeps_the_window_open(page, window):
     assert window.close()
 
 
+def test_a_change_of_language_carries_each_pages_work_over(page, window, qtbot):
+    page.heard.append("work")
+    window.open_game("race")
+    french = next(action for action in window.findChildren(QAction) if action.text() == "Français")
+    with qtbot.waitSignal(window.language_changed) as change:
+        french.trigger()
+    assert not window.pages
+    window.resume(change.args[1])
+    assert "work" in window.pages["life"].heard
+    assert "work" not in window.pages["race"].heard
+
+
 def test_f1_lists_the_keys_of_the_page(page, window, qtbot):
     qtbot.keyClick(page, Qt.Key.Key_F1)
     dialog = window.findChild(KeyList)
@@ -139,6 +158,10 @@ def test_a_number_field_takes_either_decimal_mark(qtbot, language, typed):
         ("scene.json", '{"balls": {}}', "billiards"),
         ("oval.TRK.gz", "", "race"),
         ("track", "3\n1\n*.!\n", "race"),
+        ("track.txt", "# Mine\n\n3\n1\n*.!\n", "race"),
+        ("saved.json", '{"ticks": 0, "format": "ludion-race"}', "race"),
+        ("saved.json", '{"format": "ludion-census"}', "life"),
+        pytest.param("blank", "\n" * 1_000_000, "life", id="blank"),
         ("maze.txt", "o---o\n| S |\no---o\n", "race"),
     ],
 )

@@ -5,12 +5,13 @@ import sys
 import traceback
 import warnings
 from types import TracebackType
+from typing import Any
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from ludion.base import words
-from ludion.base.errors import LudionError
+from ludion.base.errors import OUT_OF_MEMORY, LudionError
 from ludion.base.words import _
 from ludion.gui import dialogs, preferences, theme
 from ludion.gui.window import Window
@@ -61,11 +62,12 @@ class Application(QApplication):
         self.window.show()
         self.window.activateWindow()  # Without a window manager, nothing else gives it the keys.
 
-    def _change_language(self, choice: str) -> None:
+    def _change_language(self, choice: str, keepsakes: dict[str, Any]) -> None:
         self._speak(choice)
         old, self.window = self.window, self._make_window()
         self.window.restoreGeometry(old.saveGeometry())
         self._show_window()
+        self.window.resume(keepsakes)
         if old.game:
             self.window.open_game(old.game)
         old.hide()
@@ -78,7 +80,9 @@ class Application(QApplication):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         text, details = str(error), ""
-        if not isinstance(error, LudionError):
+        if isinstance(error, MemoryError):
+            text = _(OUT_OF_MEMORY)
+        elif not isinstance(error, LudionError):
             text = _("Ludion met a fault of its own. Save your work, and report the details.")
             details = "".join(traceback.format_exception(kind, error, trace))
             print(details, file=sys.stderr)

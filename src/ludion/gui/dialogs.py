@@ -5,13 +5,34 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QMessageBox,
+    QSplitter,
+    QToolButton,
+    QTreeView,
+    QWidget,
+)
 
 from ludion.base.errors import LudionError
 from ludion.base.words import _
 from ludion.gui import preferences, theme
 
 _ICON_SIDE = 40
+_KIND_COLUMN = 2
+_SIDEBAR_AND_FILES = [150, 480]
+# Where the system has no file dialog, Qt's own has black arrows, even in the dark theme.
+_ARROWS = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
+
+
+def run(dialog: QDialog) -> bool:
+    """Show `dialog` until it is answered, and say whether it was accepted. It is then spent."""
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if parent := dialog.parentWidget():
+        parent.activateWindow()  # Without a window manager, nothing else gives the keys back.
+    return bool(accepted)
 
 
 def choose(parent: QWidget | None, question: str, answers: Mapping[str, str]) -> str | None:
@@ -21,8 +42,7 @@ def choose(parent: QWidget | None, question: str, answers: Mapping[str, str]) ->
     buttons = {key: box.addButton(text, role.AcceptRole) for key, text in answers.items()}
     box.setDefaultButton(next(iter(buttons.values())))
     box.setEscapeButton(box.addButton(_("Cancel"), role.RejectRole))
-    box.exec()
-    box.deleteLater()
+    run(box)
     return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
 
 
@@ -36,8 +56,7 @@ def show_error(parent: QWidget | None, text: str, details: str = "") -> None:
     box = _message_box(parent, text, "alert-outline")
     box.setDetailedText(details)
     box.setStandardButtons(QMessageBox.StandardButton.Ok)
-    box.exec()
-    box.deleteLater()
+    run(box)
 
 
 @contextmanager
@@ -77,13 +96,17 @@ def file_to_save(parent: QWidget, title: str, name: str, filters: str) -> Path |
 
 
 def _chosen_in(dialog: QFileDialog) -> Path | None:
-    # Qt's French lacks these two labels, and the kinds of file that the detailed view shows.
+    # Qt's French lacks these two labels, and the kinds of file that the detailed view would show.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("&Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
-    dialog.setViewMode(QFileDialog.ViewMode.List)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return Path(dialog.selectedFiles()[0]) if accepted else None
+    if details := dialog.findChild(QTreeView):
+        details.hideColumn(_KIND_COLUMN)
+    if splitter := dialog.findChild(QSplitter):
+        splitter.setSizes(_SIDEBAR_AND_FILES)
+    for name, icon in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(theme.icon(icon))
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
 
 def _message_box(parent: QWidget | None, text: str, icon: str) -> QMessageBox:

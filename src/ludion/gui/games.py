@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludion.base.errors import InputError
-from ludion.base.files import MEGABYTE, read_text
+from ludion.base.files import MEGABYTE, read_text, tidy
 from ludion.base.words import N_
 
 if TYPE_CHECKING:
@@ -57,12 +57,12 @@ GAMES = {
 _RACE_SUFFIXES = {".trk", ".trc", ".png"}
 _LARGEST_SNIFFED = 64 * MEGABYTE
 _RACE_TEXT = re.compile(
-    r"""\A\s*\d+\s*\n\s*\d+\s*\n\s*[.*!a-z]  # a track's width, height and first row
-      | ^\s*[o+]---[o+]                      # a micromouse maze's north wall
-      | \A\s*\{.*"format"\s*:\s*"[^"]*race   # a recorded race
+    r"""\A(?:\s|\#.*+)*+ \d++\s++\d++\s++[.*!a-z]  # a track's width, height and first row
+      | ^[^\S\n]*+[o+]---[o+]                    # a micromouse maze's north wall
     """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+_FORMAT = re.compile(r'"format"\s*+:\s*+"ludion-(race|census)', re.IGNORECASE)
 
 
 def game_of(path: Path) -> str:
@@ -70,9 +70,11 @@ def game_of(path: Path) -> str:
     if _RACE_SUFFIXES & {suffix.lower() for suffix in path.suffixes}:
         return "race"
     try:
-        text = read_text(path, _LARGEST_SNIFFED)
+        text = tidy(read_text(path, _LARGEST_SNIFFED))
     except InputError:
         return "life"
-    if _RACE_TEXT.search(text):
-        return "race"
-    return "billiards" if text.lstrip().startswith("{") else "life"
+    if not text.lstrip().startswith("{"):
+        return "race" if _RACE_TEXT.search(text) else "life"
+    if saved := _FORMAT.search(text):
+        return "race" if saved[1].lower() == "race" else "life"
+    return "billiards"

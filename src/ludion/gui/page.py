@@ -149,6 +149,17 @@ class Page(QMainWindow):
         """Ask about unsaved work, if any; return whether the page may close."""
         return True
 
+    def confirm_rebuild(self) -> bool:
+        """Before a change of language: ask about what `keepsake` can't carry over."""
+        return self.confirm_close()
+
+    def keepsake(self) -> Any:
+        """What the page's successor in another language should `resume` from; no widget."""
+        return None
+
+    def resume(self, keepsake: Any) -> None:
+        """Take up the work of the page that this one replaces."""
+
     def shown(self) -> None:
         """The page came to the front."""
 

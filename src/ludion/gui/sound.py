@@ -4,7 +4,7 @@ import functools
 from collections import deque
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QUrl
+from PySide6.QtCore import QCoreApplication, QLoggingCategory, QUrl
 
 from ludion.base.errors import LudionError
 from ludion.base.files import write_bytes
@@ -32,6 +32,8 @@ def load() -> dict[str, deque[Any]]:
         from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
     except ImportError:
         return {}
+    # Qt would list, on the terminal, each sound system that it looked for.
+    QLoggingCategory.setFilterRules("qt.multimedia*=false")
     if not QMediaDevices.audioOutputs():
         return {}
     voices = {}

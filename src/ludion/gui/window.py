@@ -26,7 +26,7 @@ _AZERTY_DIGITS = 'À&É"'
 class Window(QMainWindow):
     """Shows one game at a time, and builds each page when it is first asked for."""
 
-    language_changed = Signal(str)
+    language_changed = Signal(str, object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,11 +67,7 @@ class Window(QMainWindow):
         if not self.compiler.is_playable(game):
             self._bring_to_front(Waiting(GAMES[game]))
             return
-        if game not in self.pages:
-            sound.load()
-            self.pages[game] = GAMES[game].make_page()
-            self.pages[game].home_requested.connect(self.go_home)
-        self._bring_to_front(self.pages[game])
+        self._bring_to_front(self._page_of(game))
         if then:
             with dialogs.reporting(self):
                 then(self.pages[game])
@@ -80,6 +76,12 @@ class Window(QMainWindow):
         """Open a file in the game that it is for."""
         self.open_game(game_of(path), lambda page: page.open_file(path))
 
+    def resume(self, keepsakes: dict[str, Any]) -> None:
+        """Hand each game what its page in the previous window kept."""
+        for game, keepsake in keepsakes.items():
+            if keepsake is not None:
+                self._page_of(game).resume(keepsake)
+
     def notify(self, text: str) -> None:
         """Show a passing notice on the page in front."""
         if self.page:
@@ -87,7 +89,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Close, unless a page has unsaved work that the user wants to keep."""
-        if self._pages_agree_to_close():
+        if all(page.confirm_close() for page in self.pages.values()):
             self.close_down()
         else:
             event.ignore()
@@ -110,8 +112,14 @@ class Window(QMainWindow):
             event.acceptProposedAction()
             self.open_file(Path(files[0]))
 
-    def _pages_agree_to_close(self) -> bool:
-        return all(page.confirm_close() for page in self.pages.values())
+    def _page_of(self, game: str) -> Page:
+        if game not in self.pages:
+            sound.load()
+            page = self.pages[game] = GAMES[game].make_page()
+            page.home_requested.connect(self.go_home)
+            page.clock.suspend(True)
+            self._stack.addWidget(page)
+        return self.pages[game]
 
     def _on_playable(self, game: str) -> None:
         if game == self.game:
@@ -187,17 +195,23 @@ class Window(QMainWindow):
 
     def _set_language(self, choice: str) -> None:
         # The window is built anew in the other language, so its pages must close.
-        if self._pages_agree_to_close():
+        if all(page.confirm_rebuild() for page in self.pages.values()):
             preferences.put("language", choice)
+            keepsakes = {game: page.keepsake() for game, page in self.pages.items()}
             self.close_down()
-            self.language_changed.emit(choice)
+            self.language_changed.emit(choice, keepsakes)
         else:
             _tick(self._languages, "language")
 
     def _set_muted(self, muted: bool) -> None:
         sound.muted = muted
         preferences.put("muted", muted)
-        self.notify(_("Sound is off.") if muted else _("Sound is on."))
+        if muted:
+            self.notify(_("Sound is off."))
+        elif sound.load():
+            self.notify(_("Sound is on."))
+        else:
+            self.notify(_("Sound needs a loudspeaker, and Ludion installed with its sound extra."))
 
     def _flip_full_screen(self) -> None:
         self.showNormal() if self.isFullScreen() else self.showFullScreen()
