@@ -3,7 +3,7 @@
     python tools/check_install.py wheel    from a wheel built here
     python tools/check_install.py git      from this repository's last commit, by URL
 
-It runs with no writable home, and fails if anything is written into the installation.
+It runs with the installation read-only, and with no writable home.
 """
 
 import json
@@ -15,7 +15,12 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+WRITABLE = 0o222
+# Root may write anywhere, unless it gives that up.
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+AS_A_USER = ["setpriv", "--bounding-set", "-dac_override"] if IS_ROOT else []
 
+IS_READ_ONLY = "import os, ludion; assert not os.access(ludion.__file__, os.W_OK)"
 OPEN_EACH_PAGE_IN_FRENCH = """
 import sys, time
 from ludion.gui.application import Application
@@ -50,7 +55,9 @@ def check(kind: str, folder: Path) -> None:
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt"]
     subprocess.run([*pip, requirement(kind, folder)], check=True)
-    installed = set((folder / "env").rglob("*"))
+    for path in [folder / "env", *(folder / "env").rglob("*")]:
+        if not path.is_symlink():
+            path.chmod(path.stat().st_mode & ~WRITABLE)
 
     (folder / "a file").touch()
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "LUDION_"))}
@@ -58,14 +65,15 @@ def check(kind: str, folder: Path) -> None:
 
     def run(*command: object, language: str = "en") -> str:
         spoken = environment | {"LUDION_LANG": language}
-        return subprocess.check_output(list(map(str, command)), cwd=folder, env=spoken, text=True)
+        words = [*AS_A_USER, *map(str, command)]
+        return subprocess.check_output(words, cwd=folder, env=spoken, text=True)
 
+    run(scripts / "python", "-c", IS_READ_ONLY)
     demo = json.loads(run(scripts / "ludion", "demo", "-o", "pictures", "--json"))
     assert all((folder / game["picture"]).is_file() for game in demo.values()) and len(demo) == 3
     assert json.loads(run(scripts / "ludion", "life", "run", "glider", "-g", 4, "--json"))["bounds"]
     run(scripts / "python", "-c", "from ludion.race import load_track; load_track('oval')")
     run(scripts / "python", "-c", OPEN_EACH_PAGE_IN_FRENCH, language="fr")
-    assert set((folder / "env").rglob("*")) == installed, "the installation was written to"
     print(f"Ludion works when installed from {kind}.")
 
 
