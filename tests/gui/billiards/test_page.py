@@ -4,16 +4,17 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from ludion.billiards import CLUB_TABLE, PRESETS, Law, Match, Physics, Position, load_match, solve
 from ludion.billiards.exercises import EXERCISES
-from ludion.gui import sound
+from ludion.gui import sound, theme
 from ludion.gui.billiards.autosave import Autosave
+from ludion.gui.billiards.page import BilliardsPage
 from ludion.gui.billiards.physics_form import PhysicsForm
-from ludion.gui.billiards.setup import MatchDialog
+from ludion.gui.billiards.setup import MatchDialog, TermsForm
 
 LEFT = Qt.MouseButton.LeftButton
 WAIT = 120_000
@@ -97,6 +98,91 @@ def test_a_whole_match(page, press, asked, monkeypatch, tmp_path):
     assert page.confirm_close()
     assert load_match(tmp_path / "evening.json").situation.winner == 0
     assert (asked.answers, asked.errors) == ([], [])
+
+
+def test_space_strikes_with_the_number_being_typed(page, press):
+    field = page.stroke.fields["impulse"]
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "0,125")
+    press("Space")
+    assert page.session.match.plays[0].shot.impulse == 0.125
+
+
+def test_a_target_can_be_typed_into_the_words_for_none(qtbot):
+    form = TermsForm(Match().settings)
+    qtbot.addWidget(form)
+    form.target.lineEdit().setCursorPosition(3)
+    QTest.keyClicks(form.target, "30")
+    assert form.settings(Physics()).target == 30
+
+
+def test_a_winning_point_sounds_the_finish(page, press, monkeypatch):
+    heard = []
+    page.session.open_match(Match(target=1))
+    miss(page, press)
+    monkeypatch.setattr(sound, "play", lambda name, strength=1: heard.append(name))
+    score(page, press)
+    assert heard == ["finish"]
+
+
+def test_the_list_of_shots_follows_the_theme(page):
+    def flag():
+        return page.shots.item(0).icon().pixmap(16).toImage()
+
+    light = flag()
+    theme.apply("dark")
+    dark = flag()
+    theme.apply("light")
+    assert dark != light == flag()
+
+
+def test_a_page_in_another_language_goes_on_with_the_unsaved_work(page, press, qtbot, tmp_path):
+    miss(page, press)
+    press("Ctrl+P", "E", "Up")
+    page.files.path = tmp_path / "evening.json"
+    assert page.confirm_rebuild()
+    keepsake, before = page.keepsake(), page.session.scene
+    page.close_down()
+    heir = BilliardsPage()
+    qtbot.addWidget(heir)
+    heir.resume(keepsake)
+    assert (heir.session.scene, heir.exercises.exercises.currentIndex()) == (before, 1)
+    assert (heir.files.path, heir.files.unsaved) == (page.files.path, True)
+    heir.files.autosave.wait()
+    assert load_match(heir.files.autosave.file).plays == page.session.match.plays != ()
+    heir.close_down()
+
+
+def test_markup_in_names_stays_text(page, press, qtbot, tmp_path):
+    name = "<b>&amp;<img>"
+
+    def check():
+        for widget in page.findChildren(QWidget):
+            if isinstance(widget, QLabel) and name in widget.text():
+                assert widget.textFormat() == Qt.TextFormat.PlainText
+                yield widget.text()
+            assert name not in widget.toolTip()
+
+    def shown(tip):
+        return QTextDocumentFragment.fromHtml(tip).toPlainText()
+
+    page.session.open_match(Match(names=(name, name)))
+    miss(page, press)
+    assert list(check()) == [f"{name} to play."]
+    assert shown(page.referee.announcement.toolTip()) == f"{name} to play."
+    assert page.shots.item(1).text() == f"1. {name}: miss"
+    balls = {"spot": [0, 0], name: [0, 0.3], "red": [0.2, 0.6]}
+    scene = {"balls": {ball: {"position": place} for ball, place in balls.items()}}
+    (tmp_path / "scene.json").write_text(json.dumps(scene))
+    page.open_file(tmp_path / "scene.json")
+    page.coach.seconds = 0.1
+    press("H")
+    qtbot.waitUntil(lambda: page.coach.ways.count() > 0, timeout=WAIT)
+    assert name in page.coach.ways.item(0).text()
+    assert name in shown(page.coach.ways.item(0).toolTip())
+    press("Space")
+    assert any(text.startswith("Point") for text in check())
 
 
 def test_aiming_by_mouse_wheel_and_keys(page, press):
@@ -261,6 +347,21 @@ def test_any_scene_opens(page, tmp_path):
     page.session.skip()
     page.grab()
     assert (page.session.task.striker, page.session.can_aim) == ("b2", True)
+
+
+def test_a_crowd_of_balls_is_left_to_the_command_line(page, press, asked, tmp_path):
+    balls = {f"b{n}": {"position": [n % 10 / 15, n // 10 / 15]} for n in range(101)}
+    (tmp_path / "crowd.json").write_text(json.dumps({"balls": balls}))
+    asked.answers += [tmp_path / "crowd.json"]
+    press("Ctrl+O")
+    assert ("at most 100 balls" in asked.errors[0], page.session.practice) == (True, None)
+
+
+def test_a_failed_autosave_is_told(page, press, qtbot, tmp_path):
+    page.files.autosave.file = tmp_path / "gone" / "copy.json"
+    with qtbot.waitSignal(page.files.autosave.failed, timeout=WAIT) as failure:
+        miss(page, press)
+    assert "can't be written" in failure.args[0]
 
 
 def test_the_physics_form_changes_only_what_is_touched(qtbot):

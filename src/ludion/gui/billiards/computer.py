@@ -27,7 +27,7 @@ class Computer(QObject):
         self._aiming.timeout.connect(self._strike)
         self._facing: Situation | None = None
         self._replacing = False
-        self._allowed = True
+        self._allowed = False
         session.changed.connect(self._review)
 
     @property
@@ -41,7 +41,7 @@ class Computer(QObject):
         return self._facing is not None
 
     def allow(self, allowed: bool) -> None:
-        """Let it play, or make it wait."""
+        """Let it play, or make it wait, as it does at first."""
         self._allowed = allowed
         self._session.changed.emit()
 

@@ -27,11 +27,17 @@ class Files:
 
     def __init__(self, page: Page, session: Session) -> None:
         self._page, self._session = page, session
-        self._path: Path | None = None
+        self.path: Path | None = None
         self.unsaved = False
         self.autosave = Autosave(page)
         self.autosave.failed.connect(self._report_failed_copy)
         session.played.connect(self._keep_a_copy)
+
+    def resume(self, path: Path | None, unsaved: bool) -> None:
+        """Take charge of the match that another page had."""
+        self.path = path
+        if unsaved:
+            self._keep_a_copy()
 
     def new_match(self) -> None:
         """Ask for the terms of a match, and start it."""
@@ -64,7 +70,7 @@ class Files:
         if self._session.practice:
             self.save_scene()
         else:
-            self._save_match(self._path)
+            self._save_match(self.path)
 
     def save_as(self) -> None:
         """Save the match under a new name."""
@@ -85,7 +91,7 @@ class Files:
         answer = dialogs.choose(self._page, question, {"save": _("Save"), "drop": _("Don't save")})
         if answer == "save":
             with dialogs.reporting(self._page):
-                self._save_match(self._path)
+                self._save_match(self.path)
         return answer == "drop" or not self.unsaved
 
     def offer_recovery(self) -> None:
@@ -122,7 +128,7 @@ class Files:
         self._session.open_match(match)
 
     def _saved_in(self, path: Path | None) -> None:
-        self._path, self.unsaved = path, False
+        self.path, self.unsaved = path, False
         self.autosave.discard()
 
     def _keep_a_copy(self) -> None:

@@ -2,7 +2,7 @@
 
 import itertools
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
@@ -36,6 +36,12 @@ class ShotList(QListWidget):
         self.itemClicked.connect(lambda item: session.go_to(self.row(item)))
         self.itemDoubleClicked.connect(lambda _item: session.replay())
         session.changed.connect(self._refresh)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Give the icons a new theme's colours."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.count():
+            self._refresh()
 
     def _refresh(self) -> None:
         match = self._session.match

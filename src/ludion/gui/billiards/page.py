@@ -19,7 +19,7 @@ from ludion.gui.billiards.files import Files
 from ludion.gui.billiards.history import ScoreSheet, ShotList
 from ludion.gui.billiards.practice import PracticePanel
 from ludion.gui.billiards.scoreboard import RefereeBar, Scoreboard
-from ludion.gui.billiards.session import Session
+from ludion.gui.billiards.session import Session, Sitting
 from ludion.gui.billiards.stroke import StrokePanel
 from ludion.gui.billiards.table import TableCanvas
 from ludion.gui.billiards.transport import Transport
@@ -110,6 +110,20 @@ class BilliardsPage(Page):
     def confirm_close(self) -> bool:
         """Offer to save the match."""
         return self.files.may_leave_match()
+
+    def confirm_rebuild(self) -> bool:
+        """Nothing is lost."""
+        return True
+
+    def keepsake(self) -> tuple[Sitting, Path | None, bool]:
+        """The table, the match's file, and whether the match is unsaved."""
+        return self.session.sitting, self.files.path, self.files.unsaved
+
+    def resume(self, keepsake: tuple[Sitting, Path | None, bool]) -> None:
+        """Go on with them."""
+        sitting, path, unsaved = keepsake
+        self.session.resume(sitting)
+        self.files.resume(path, unsaved)
 
     def shown(self) -> None:
         """The computer plays while someone is looking."""

@@ -1,6 +1,7 @@
 """What is going on at the table. The widgets show this object and call it; it has no widget."""
 
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -28,6 +29,26 @@ _LOUDEST_SPEED = 3.0
 _SOUNDS = {"ball": "ball", "cushion": "cushion", "slate": "cushion"}
 
 
+class _LeftPractice(NamedTuple):
+    """The practice table as it was left, and how the match stood then."""
+
+    situation: Situation
+    practice: Practice | None
+    exercise: Exercise | None
+
+
+class Sitting(NamedTuple):
+    """All that a session holds, for another to go on with."""
+
+    match: Match
+    practice: Practice | None
+    exercise: Exercise | None
+    playback: Playback | None
+    shot: Shot
+    suspense: bool
+    left_practice: _LeftPractice | None
+
+
 class Session(QObject):
     """A match, or practice in front of it; the stroke being set; and the last shot's playback.
 
@@ -52,7 +73,7 @@ class Session(QObject):
         self.suspense = False
         """Whether the last shot's result is still to be seen."""
         self._clock = clock
-        self._left_practice: tuple[Situation, Practice | None, Exercise | None] | None = None
+        self._left_practice: _LeftPractice | None = None
         self._prediction: tuple[tuple[Task, Shot], Trajectory | None] | None = None
         clock.ticked.connect(self._tick)
 
@@ -134,6 +155,18 @@ class Session(QObject):
                 self._prediction = key, None
         return self._prediction[1]
 
+    @property
+    def sitting(self) -> Sitting:
+        """What `resume` takes."""
+        table = (self.match, self.practice, self.exercise, self.playback)
+        return Sitting(*table, self.shot, self.suspense, self._left_practice)
+
+    def resume(self, sitting: Sitting) -> None:
+        """Go on from where another session stood, in mid-shot too."""
+        self.match, self.practice, self.exercise, self.playback = sitting[:4]
+        self.shot, self.suspense, self._left_practice = sitting[4:]
+        self._run()
+
     def set_shot(self, shot: Shot) -> None:
         """Set the whole stroke."""
         self.shot = shot
@@ -192,10 +225,10 @@ class Session(QObject):
         Practice starts from the match's position, unless that is as it was when practice was left.
         """
         if not on:
-            self._left_practice = (self.match.situation, self.practice, self.exercise)
+            self._left_practice = _LeftPractice(self.match.situation, self.practice, self.exercise)
             self.go_to(self.match.cursor)
-        elif self._left_practice and self._left_practice[0] == self.match.situation:
-            self.practice, self.exercise = self._left_practice[1:]
+        elif self._left_practice and self._left_practice.situation == self.match.situation:
+            _situation, self.practice, self.exercise = self._left_practice
             self.rearranged()
         else:
             self.open_scene(self.scene)
@@ -280,10 +313,10 @@ class Session(QObject):
         """Bring the clock and the widgets into line with the playback."""
         if self.suspense and not self.watching:
             self.shot, self.suspense = self._fresh_shot(), False
-            if self.verdict and self.verdict.point:
-                sound.play("point")
-            elif not self.can_strike:
+            if not self.can_strike:
                 sound.play("finish")
+            elif self.verdict and self.verdict.point:
+                sound.play("point")
         if self.playback and self.playback.playing:
             self._clock.start()
         else:

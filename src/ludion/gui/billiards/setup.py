@@ -125,8 +125,8 @@ class TermsForm(QWidget):
         self.discipline.currentIndexChanged.connect(
             lambda index: self._rule.setText(list(Discipline)[index].rule)
         )
-        self.rounds = _count(settings.rounds, MAX_ROUNDS, _("No limit"))
-        self.target = _count(settings.target, MAX_TARGET, _("No target"))
+        self.rounds = _Count(settings.rounds, MAX_ROUNDS, _("No limit"))
+        self.target = _Count(settings.target, MAX_TARGET, _("No target"))
         self.lag = QCheckBox(_("Lag for the break"))
         self.lag.setChecked(settings.lag)
         self.yellow = QCheckBox(_("A yellow ball in place of the spot ball"))
@@ -176,9 +176,18 @@ def _level_picker(level: int | None) -> QComboBox:
     return box
 
 
-def _count(value: int | None, most: int, none: str) -> QSpinBox:
-    field = QSpinBox()
-    field.setRange(0, most)
-    field.setSpecialValueText(none)
-    field.setValue(value or 0)
-    return field
+class _Count(QSpinBox):
+    """A whole number up to `most`, where 0 stands for None and shows as the words `none`."""
+
+    def __init__(self, value: int | None, most: int, none: str) -> None:
+        super().__init__()
+        self.setRange(0, most)
+        self.setSpecialValueText(none)
+        self.setValue(value or 0)
+
+    def validate(self, text: str, position: int) -> Any:
+        """Let a digit that is typed into those words replace them."""
+        digits = "".join(filter(str.isdigit, text))
+        if digits and digits != text:
+            text, position = digits, len(digits)
+        return super().validate(text, position)
