@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-INTERRUPTED = 130
 LIVE_ROWS = 12
 LIVE_SECONDS = 0.25
 COMMONEST_SHOWN, RAREST_SHOWN = 15, 10
@@ -92,7 +91,7 @@ def census(
         _print_result(result)
     if result.soups < wanted:
         _note(_("Stopped. Give the same command again to go on from here."))
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(console.INTERRUPTED)
     if not checkpoint:
         Path(kept_in).unlink(missing_ok=True)
 

@@ -14,8 +14,6 @@ from ludion.cli.life.options import PatternArgument, RuleOption
 if TYPE_CHECKING:
     from ludion.life import Universe
 
-INTERRUPTED = 130
-
 app = typer.Typer()
 
 
@@ -72,7 +70,7 @@ def run(
         console.warn(
             _("Stopped at generation {generation}.").format(generation=universe.generation)
         )
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(console.INTERRUPTED)
 
 
 def _advance(universe: "Universe", steps: int) -> tuple[int, float]:

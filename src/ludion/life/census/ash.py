@@ -11,8 +11,8 @@ import numpy as np
 from numba import int64
 
 from ludion.life.census.board import BOTTOM, LEFT, RIGHT, TOP, Board, erase, list_cells, measure
-from ludion.life.census.compiling import inner, lean
 from ludion.life.census.shapes import UNKNOWN, Shapes, clusters, recognise
+from ludion.life.compiling import inner, lean
 
 Ash: TypeAlias = Any
 
@@ -71,10 +71,8 @@ def _will_meet(first: Any, second: Any, now: int) -> bool:
     earliest, latest = float(now), np.inf
     for axis in range(2):
         closing = first.velocity[axis] - second.velocity[axis]
-        ahead, behind = (
-            second.box[axis] - first.box[axis + 2],
-            second.box[axis + 2] - first.box[axis],
-        )
+        ahead = second.box[axis] - first.box[axis + 2]
+        behind = second.box[axis + 2] - first.box[axis]
         if closing:
             earliest = max(earliest, min(ahead / closing, behind / closing))
             latest = min(latest, max(ahead / closing, behind / closing))

@@ -20,8 +20,8 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.census.compiling import inlined, lean
 from ludion.life.census.window import COLUMNS, LANES_A_STRIP, ROW, ROWS_A_LANE, SIDES, STRIDE, STRIP
+from ludion.life.compiling import inlined, lean
 from ludion.life.intrinsics import address, call, count_ones, pointer
 
 Board: TypeAlias = Any
@@ -179,11 +179,8 @@ def measure(board: Board) -> None:
         if board.stale[segment]:
             _measure_segment(board, segment)
         if board.lanes[segment]:
-            (x, y), columns, lanes = (
-                _corner(segment),
-                _span(board.columns[segment]),
-                _span(board.lanes[segment]),
-            )
+            x, y = _corner(segment)
+            columns, lanes = _span(board.columns[segment]), _span(board.lanes[segment])
             left, right = min(left, x + columns[0]), max(right, x + columns[1] - 1)
             top = min(top, y + lanes[0] * ROWS_A_LANE)
             bottom = max(bottom, y + lanes[1] * ROWS_A_LANE - 1)

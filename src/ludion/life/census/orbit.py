@@ -10,7 +10,7 @@ from numba import int64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.census.compiling import inner, lean
+from ludion.life.compiling import inner, lean
 
 MAX_HISTORY = 1 << 25  # cells × generations: beyond this a shape is given up
 

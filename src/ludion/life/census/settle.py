@@ -41,9 +41,9 @@ from ludion.life.census.board import (
     take_trail,
     trace,
 )
-from ludion.life.census.compiling import inner, lean
 from ludion.life.census.shapes import Shapes, count_shape, new_shapes
 from ludion.life.census.window import STRIDE
+from ludion.life.compiling import inner, lean
 
 Run: TypeAlias = Any
 

@@ -11,8 +11,8 @@ import numpy as np
 from numba import int64, uint64
 
 from ludion.base.arrays import Array
-from ludion.life.census.compiling import inlined, inner, lean
 from ludion.life.census.orbit import orbit
+from ludion.life.compiling import inlined, inner, lean
 
 Shapes: TypeAlias = Any
 

@@ -49,12 +49,7 @@ def _but_rim(writer: Writer, row: int, cells: Value, other: Value) -> Value:
 def _stride(writer: Writer, block: list[Value]) -> list[Value]:
     """`Writer.evolve` without its loop, so that the two generations overlap."""
     for generation in range(STRIDE):
-        above, below = (
-            writer.lanes(row, row, [(lane + step) % BLOCK_LANES for lane in range(BLOCK_LANES)])
-            for row, step in ((block[-1], -1), (block[0], 1))
-        )
-        rows = [[writer.right(row, 1), row, writer.left(row, 1)] for row in [above, *block, below]]
-        block = writer.step(rows, generation % len(writer.circuits))
+        block = writer.step_block(block, generation % len(writer.circuits))
     return block
 
 

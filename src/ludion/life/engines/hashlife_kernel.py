@@ -28,6 +28,7 @@ import numpy as np
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
+from ludion.life.compiling import inlined
 from ludion.life.intrinsics import address, call, pointer, prefetch
 
 RECORD = 4
@@ -50,7 +51,6 @@ HEADROOM = 32
 
 _MIX_A, _MIX_B = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 _HALF = np.uint64(32)
-_inline = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Store(NamedTuple):
@@ -80,7 +80,7 @@ class _Pointers(NamedTuple):
     slots: int
 
 
-@_inline
+@inlined
 def _pointers(store: Store) -> _Pointers:
     records, kinds, table, counters = store
     return _Pointers(
@@ -88,25 +88,25 @@ def _pointers(store: Store) -> _Pointers:
     )
 
 
-@_inline
+@inlined
 def _mix(first: int, second: int) -> Any:
     mixed = np.uint64(first) * _MIX_A + np.uint64(second)
     return np.int64((mixed ^ mixed >> _HALF) * _MIX_B)
 
 
-@_inline
+@inlined
 def _node_hash(north: int, south: int) -> Any:
     """The half that the table keeps is even for a node, and odd for a leaf."""
     return _mix(north, south) & ~(1 << 32)
 
 
-@_inline
+@inlined
 def _home(hashed: int, slots: int) -> int:
     """The slot to try first. It follows from the half of the hash that the table keeps."""
     return (hashed >> 32 & LOW) * slots >> 32
 
 
-@_inline
+@inlined
 def _new_record(at: _Pointers, kind: int, slot: int, hashed: int) -> int:
     number: int = at.counters[CURSOR]
     while at.kinds[number]:
@@ -118,7 +118,7 @@ def _new_record(at: _Pointers, kind: int, slot: int, hashed: int) -> int:
     return number
 
 
-@_inline
+@inlined
 def _node(at: _Pointers, north: int, south: int) -> int:
     """The node with these children."""
     if north | south == 0:
@@ -139,7 +139,7 @@ def _node(at: _Pointers, north: int, south: int) -> int:
     return number
 
 
-@_inline
+@inlined
 def _leaf(at: _Pointers, a: int, b: int, c: int, d: int) -> int:
     """The leaf with these four words."""
     if a | b | c | d == 0:
@@ -160,19 +160,19 @@ def _leaf(at: _Pointers, a: int, b: int, c: int, d: int) -> int:
     return number
 
 
-@_inline
+@inlined
 def _between(west: int, east: int) -> int:
     """The pair of children in the middle of two pairs side by side."""
     return west >> 32 | east << 32
 
 
-@_inline
+@inlined
 def _expect(at: _Pointers, north: int, south: int) -> None:
     """Start to fetch a node's slot, so that the waits for several overlap."""
     prefetch(at.table, _home(_node_hash(north, south), at.slots))
 
 
-@_inline
+@inlined
 def _quarters(at: _Pointers, node: int) -> tuple[int, int, int, int]:
     """Where the records of a node's children start."""
     north, south = at.records[node * RECORD + NORTH], at.records[node * RECORD + SOUTH]
@@ -184,7 +184,7 @@ def _quarters(at: _Pointers, node: int) -> tuple[int, int, int, int]:
     )
 
 
-@_inline
+@inlined
 def _evolve(at: _Pointers, node: int, routine: int, generations: int, spare: Any) -> int:
     """The middle of a node of four leaves, some generations later."""
     nw, ne, sw, se = _quarters(at, node)
@@ -194,7 +194,7 @@ def _evolve(at: _Pointers, node: int, routine: int, generations: int, spare: Any
     return _leaf(at, spare[0], spare[1], spare[2], spare[3])
 
 
-@_inline
+@inlined
 def _middle(at: _Pointers, node: int) -> int:
     """The middle of a node whose children are nodes."""
     nw, ne, sw, se = _quarters(at, node)
@@ -202,7 +202,7 @@ def _middle(at: _Pointers, node: int) -> int:
     return _node(at, north, _between(at.records[sw + NORTH], at.records[se + NORTH]))
 
 
-@_inline
+@inlined
 def _cut_nine(at: _Pointers, frames: Any, frame: int, spare: Any) -> None:
     """Fill a frame with the nine overlapping squares of its node, in reading order."""
     nw, ne, sw, se = _quarters(at, frames[frame + OWNER])
@@ -226,17 +226,17 @@ def _cut_nine(at: _Pointers, frames: Any, frame: int, spare: Any) -> None:
         frames[frame + place] = _node(at, spare[pair], spare[pair + 1])
 
 
-@_inline
+@inlined
 def _put(spare: Any, square: int, north: int, south: int) -> None:
     spare[_PAIRS + 2 * square], spare[_PAIRS + 2 * square + 1] = north, south
 
 
-@_inline
+@inlined
 def _pair(frames: Any, place: int) -> int:
     return int(frames[place] | frames[place + 1] << 32)
 
 
-@_inline
+@inlined
 def _join_four(at: _Pointers, frames: Any, frame: int) -> None:
     """Join the first nine results of a frame into its last four squares."""
     for square in range(4):
@@ -289,10 +289,8 @@ def work(store: Store, stack: Array, job: Job, limit: int, effort: int) -> bool:
         frames[frame + STAGE] = stage
         if stage < SQUARES:
             depth += 1
-            frames[frame + FRAME + OWNER], frames[frame + FRAME + STAGE] = (
-                frames[frame + stage],
-                NEW,
-            )
+            frames[frame + FRAME + OWNER] = frames[frame + stage]
+            frames[frame + FRAME + STAGE] = NEW
         else:
             word, wanted = (FULL, FULL_TAG) if jump >= below - 1 else (SHORT, tag)
             result = _node(at, _pair(frames, frame + NINE), _pair(frames, frame + NINE + 2))
@@ -331,10 +329,8 @@ def mark(store: Store, kept: Array, waiting: Array, count: int, forget: bool, ef
             for word in range(RECORD):
                 waiting[count] = records[number, word] & LOW
                 count += 1
-            waiting[count], waiting[count + 1] = (
-                records[number, NORTH] >> 32,
-                records[number, SOUTH] >> 32,
-            )
+            waiting[count] = records[number, NORTH] >> 32
+            waiting[count + 1] = records[number, SOUTH] >> 32
             count += 2
     return count
 

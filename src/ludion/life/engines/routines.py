@@ -103,11 +103,12 @@ class Writer:
         blocks = zip(rows, rows[1:], rows[2:], strict=False)
         return [self.circuits[turn].evaluate([*a, *b, *c], gate) for a, b, c in blocks]
 
-    def _step_block(self, block: list[Value], turn: int) -> list[Value]:
-        above = self.lanes(
-            block[-1], block[-1], [(i - 1) % BLOCK_LANES for i in range(BLOCK_LANES)]
+    def step_block(self, block: list[Value], turn: int) -> list[Value]:
+        """The 32×32 block a generation later."""
+        above, below = (
+            self.lanes(row, row, [(lane + step) % BLOCK_LANES for lane in range(BLOCK_LANES)])
+            for row, step in ((block[-1], -1), (block[0], 1))
         )
-        below = self.lanes(block[0], block[0], [(i + 1) % BLOCK_LANES for i in range(BLOCK_LANES)])
         rows = [[self.right(row, 1), row, self.left(row, 1)] for row in [above, *block, below]]
         return self.step(rows, turn)
 
@@ -133,7 +134,7 @@ class Writer:
         for turn, place in enumerate(turns):
             code.position_at_end(place)
             remaining, *rows = joins[place]
-            later = [code.sub(remaining, _I64(1)), *self._step_block(rows, turn)]
+            later = [code.sub(remaining, _I64(1)), *self.step_block(rows, turn)]
             go_on(later, (turn + 1) % len(turns))
         code.position_at_end(end)
         return joins[end][1:]
@@ -267,6 +268,6 @@ def _compiled(write: Callable[[Writer], Value], tables: Tables) -> Routine:
 
 
 def routine(write: Callable[[Writer], Value], tables: Tables, generation: int = 0) -> Routine:
-    """The routine `rows`, `tile` or `leaf`, for `tables` run in turn from `generation` on."""
+    """The routine that `write` makes, for `tables` run in turn from `generation` on."""
     turns = tables[::-1] if generation % 2 else tables
     return _compiled(write, tuple(dict.fromkeys(turns)))
