@@ -2,7 +2,7 @@
 
 import math
 import sys
-from typing import Any, Self
+from typing import Any
 
 import pydantic
 
@@ -24,6 +24,7 @@ SHOT_RANGES = {
     "height": (-MAX_TIP_ANGLE, MAX_TIP_ANGLE, "°"),
     "side": (-MAX_TIP_ANGLE, MAX_TIP_ANGLE, "°"),
 }
+_MOTION_LIMITS = {"velocity": (MAX_SPEED, "m/s"), "spin": (MAX_SPIN, "rad/s")}
 
 
 def max_inclination(height: float) -> float:
@@ -94,13 +95,11 @@ class Motion(Value):
     )
     spin: tuple[Number, Number, Number] = (0.0, 0.0, 0.0)
 
-    @pydantic.model_validator(mode="after")
-    def _within_range(self) -> Self:
-        for part in self.velocity:
-            in_range("velocity", part, -MAX_SPEED, MAX_SPEED, "m/s")
-        for part in self.spin:
-            in_range("spin", part, -MAX_SPIN, MAX_SPIN, "rad/s")
-        return self
+    @pydantic.field_validator("velocity", "spin")
+    @classmethod
+    def _within_range(cls, parts: tuple[float, ...], info: pydantic.ValidationInfo) -> Any:
+        most, unit = _MOTION_LIMITS[str(info.field_name)]
+        return tuple(in_range(str(info.field_name), part, -most, most, unit) for part in parts)
 
     def numbers(self, model: str) -> tuple[float, ...]:
         """Three of velocity and three of spin, as `model` takes them."""

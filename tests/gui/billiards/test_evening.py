@@ -47,7 +47,6 @@ def answering(page, press, qtbot):
         press(key)
         timer.stop()
         assert (faults, waiting) == ([], [])
-        page.window().activateWindow()
         qtbot.waitUntil(page.window().isActiveWindow, timeout=60_000)
 
     return run

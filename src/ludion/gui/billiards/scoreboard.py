@@ -19,7 +19,7 @@ _PADDING = 12
 _BALL_RADIUS = 13
 
 
-def shortened(painter: Painter, text: str, room: float, size: float, bold: bool = False) -> str:
+def _shortened(painter: Painter, text: str, room: float, size: float, bold: bool = False) -> str:
     """`text`, cut with an ellipsis if it is wider than `room`."""
     while len(text) > 1 and painter.text_width(text, size, bold) > room:
         text = text[:-2] + "…"
@@ -54,9 +54,9 @@ class Scoreboard(Canvas):
     def _paint_caption(self, painter: Painter, title: str, note: str, room: float) -> None:
         colours, x = theme.current(), self.width() / 2
         painter.text(
-            (x, 17), shortened(painter, title, room, 15, True), colours.text, 15, "centre", True
+            (x, 17), _shortened(painter, title, room, 15, True), colours.text, 15, "centre", True
         )
-        painter.text((x, 37), shortened(painter, note, room, 12), colours.muted, 12, "centre")
+        painter.text((x, 37), _shortened(painter, note, room, 12), colours.muted, 12, "centre")
 
     def _paint_practice(self, painter: Painter, practice: Practice) -> None:
         colours, session = theme.current(), self._session
@@ -85,7 +85,7 @@ class Scoreboard(Canvas):
         points = str(tally.points)
         painter.text((right, _HEIGHT / 2), points, colours.text, 30, "right", bold=True)
         room = right - left - painter.text_width(points, 30, True) - _PADDING
-        name = shortened(painter, settings.name(player), room, 15, True)
+        name = _shortened(painter, settings.name(player), room, 15, True)
         painter.text((left, 17), name, colours.text, 15, bold=True)
         figures = _("average {average} · high run {run}").format(
             average=tally.written_average(settings.discipline), run=tally.high_run
@@ -94,7 +94,7 @@ class Scoreboard(Canvas):
             figures = _("run of {run} · average {average}").format(
                 run=tally.innings[-1], average=tally.written_average(settings.discipline)
             )
-        painter.text((left, 37), shortened(painter, figures, room, 12), colours.muted, 12)
+        painter.text((left, 37), _shortened(painter, figures, room, 12), colours.muted, 12)
 
 
 def _progress(situation: Situation) -> str:

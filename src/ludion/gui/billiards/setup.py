@@ -23,7 +23,7 @@ from ludion.billiards.discipline import Discipline
 from ludion.billiards.opponent import LEVELS
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics
 from ludion.billiards.settings import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TARGET, MatchSettings
-from ludion.gui import preferences, widgets
+from ludion.gui import dialogs, preferences, widgets
 from ludion.gui.billiards.physics_form import PhysicsForm
 
 Answer = TypeVar("Answer")
@@ -80,8 +80,7 @@ class _FormDialog(QDialog, Generic[Answer]):
 
     def ask(self) -> Answer | None:
         """Show the dialog, and return its answer unless it is cancelled."""
-        self.exec()
-        self.deleteLater()
+        dialogs.run(self)
         return self._answer
 
 
