@@ -11,7 +11,8 @@ from numba import uint64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.engines.multistate.lanes import LANES, between, fade, inline
+from ludion.life.compiling import inlined
+from ludion.life.engines.multistate.lanes import LANES, between, fade
 from ludion.life.engines.multistate.rows import Rows, count_rows, rows_for
 from ludion.life.engines.multistate.squares import FARTHEST, Squares, count_squares, squares_for
 from ludion.life.intrinsics import pointer
@@ -68,7 +69,7 @@ def count(patch: Array, pitch: int, width: int, height: int, result: Array, rule
         _fade(patch[(top + rule.reach) * pitch + rule.reach :], pitch, width, band, rule)
 
 
-@inline
+@inlined
 def _judge(groups: int, rule: Counter) -> None:
     """Note which counts, in so many groups of 32, bring each of the states 0 and 1 to state 1."""
     counts, anchors = pointer(rule.counts), pointer(rule.squares.anchors)
@@ -85,7 +86,7 @@ def _judge(groups: int, rule: Counter) -> None:
                 verdicts[i] |= between(counts, i * LANES, low, high)
 
 
-@inline
+@inlined
 def _fade(corner: Array, pitch: int, width: int, band: Array, rule: Counter) -> None:
     """Give the cells of a band their next states."""
     cells, result, side = pointer(corner), pointer(band), band.shape[1]

@@ -10,13 +10,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from ludion.base.jit import kernel
 from ludion.life.intrinsics import intrinsic
 
 LANES = 32
-
-# For the parts of a kernel, whose calls would cost as much as a short row.
-inline = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 # Processors shift bytes quickly only within so many.
 _HALF = 16

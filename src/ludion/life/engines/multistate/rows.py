@@ -9,7 +9,7 @@ import numpy as np
 from numba import uint8, uint64
 
 from ludion.base.arrays import Array
-from ludion.life.engines.multistate.lanes import inline
+from ludion.life.compiling import inlined
 
 _WORD_BITS = 64
 
@@ -34,7 +34,7 @@ def rows_for(ends: Array, pitch: int, count_type: np.dtype[Any]) -> Rows:
     return Rows(ends, total_type(np.iinfo(total_type).max >> 1), words.view(total_type), words)
 
 
-@inline
+@inlined
 def count_rows(
     patch: Array, pitch: int, width: int, height: int, top: int, band: Array, rows: Rows
 ) -> None:
@@ -53,7 +53,7 @@ def count_rows(
                 line[x] += (totals[stop + x] - totals[start + x]) & low_bits
 
 
-@inline
+@inlined
 def _total_live(cells: Array, rows: Rows) -> None:
     """Set `totals[i]` to the number of live cells before i, adding a word of them at a time."""
     following, words = rows.totals[1:], rows.words

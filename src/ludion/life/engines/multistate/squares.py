@@ -13,7 +13,8 @@ import numpy as np
 from numba import int16, uint8, uint64
 
 from ludion.base.arrays import Array
-from ludion.life.engines.multistate.lanes import LANES, inline, live, slide
+from ludion.life.compiling import inlined
+from ludion.life.engines.multistate.lanes import LANES, live, slide
 from ludion.life.intrinsics import count_ones, pointer
 
 # How far a count may be from its anchor. Squares side by side differ by one column at most.
@@ -39,7 +40,7 @@ def squares_for(span: int, counts: Array, wraps: bool) -> Squares:
     return Squares(span, anchors, np.zeros(side + span, np.uint16), np.zeros(side + span, np.uint8))
 
 
-@inline
+@inlined
 def count_squares(
     patch: Array, pitch: int, width: int, top: int, rows: int, band: Array, squares: Squares
 ) -> None:
@@ -60,7 +61,7 @@ def count_squares(
         _anchor(band[:rows], squares.anchors[-1, 0] if top else corner, squares.anchors)
 
 
-@inline
+@inlined
 def _first_row(patch: Array, pitch: int, line: Array, squares: Squares) -> int:
     """Count the top row's squares by their columns, and return the first count in full."""
     span, _anchors, columns, part = squares
@@ -85,7 +86,7 @@ def _first_row(patch: Array, pitch: int, line: Array, squares: Squares) -> int:
     return corner
 
 
-@inline
+@inlined
 def _anchor(band: Array, near: int, anchors: Array) -> None:
     """Work out each anchor from its neighbour. The first is at most a row away from `near`."""
     for y in range(len(band)):
