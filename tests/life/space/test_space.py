@@ -149,6 +149,8 @@ def test_editing():
     assert pattern.resized(11, 3, 4).to_cells() == [(1, 1, 1), (9, 1, 2)]
     with pytest.warns(LudionWarning, match="2 cells outside the box"):
         pattern.resized(3, 3, 3)
+    with pytest.raises(InputError, match="at most 2,147,483,648 cells"):
+        pattern.to_array((0, 0, 0, 10**5, 10**5, 10**5))
 
 
 def test_a_random_fill_follows_its_seed():

@@ -1,5 +1,6 @@
 """A pattern in a box. A `Universe` takes it like any other, with a third coordinate."""
 
+import math
 import operator
 import warnings
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 from ludion.base.arrays import Array
 from ludion.base.errors import InputError, LudionWarning
 from ludion.base.words import _, ngettext
+from ludion.life.cells import MAX_ARRAY_CELLS
 from ludion.life.pattern import Pattern
 from ludion.life.rect import Rect
 from ludion.life.rules import Rule, parse_rule
@@ -89,6 +91,9 @@ class Pattern3D(Pattern):
         if isinstance(rect, Rect):
             return self.cells.window(rect)
         wanted = _as_cuboid(rect or self.bounds or (0,) * 6)
+        if max(math.prod(wanted[3:]), *wanted[3:]) > MAX_ARRAY_CELLS:
+            message = _("An array holds at most {most:,} cells. Ask for a smaller cuboid.")
+            raise InputError(message.format(most=MAX_ARRAY_CELLS))
         cells = np.zeros(wanted[:2:-1], np.uint8)
         part = self._clip(wanted)
         cells[_slices((*np.subtract(part[:3], wanted[:3]), *part[3:]))] = self.cells.block(part)
