@@ -45,6 +45,15 @@ def test_a_click_lands_on_the_cell_that_is_drawn_there(hexagonal, scale):
         assert colour_at(picture, (x, y)) in {palette.states[pattern[cell]] for cell in near}
 
 
+def test_grid_lines_are_evenly_spaced_when_cells_start_on_half_pixels():
+    camera, empty = Camera((111, 20), scale=11), Pattern()
+    picture, look = Picture(*camera.size), Look(palette_for(empty.rule))
+    draw(picture, camera, frame_of(empty, camera.window()), look)
+    light = np.array(picture.image_out())[4, :, 0].astype(int)
+    lines = np.flatnonzero((light[1:-1] > light[:-2]) & (light[1:-1] > light[2:]))
+    assert set(np.diff(lines)) == {11}
+
+
 def test_a_hexagon_touches_its_six_neighbours():
     camera = Camera(scale=20, hexagonal=True)
     centre = np.array(camera.pixel_of(HALF, HALF))

@@ -7,6 +7,8 @@ from ludion.base.drawing import BLACK, WHITE, Colour
 from ludion.base.words import N_, _
 from ludion.life.rules import FileRule, HistoryRule, Rule, wireworld
 
+DARK_BACKGROUND = Colour.of("#10141b")
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -24,7 +26,7 @@ def _colours(codes: str) -> tuple[Colour, ...]:
 
 
 # Each pair is for a light and a dark background. States differ in lightness as well as in hue.
-_BACKGROUND = _colours("#ffffff #10141b")
+_BACKGROUND = WHITE, DARK_BACKGROUND
 _LIVE = _colours("#1b3a6b #7fe0c3")
 _FADING = _colours("#c92a86 #ffe2a0"), _colours("#f2bf4b #5a2a78")
 _HISTORY = (
@@ -51,6 +53,11 @@ _HISTORY_NAMES = (
 _WIREWORLD_NAMES = (N_("Empty"), N_("Electron head"), N_("Electron tail"), N_("Wire"))
 
 
+def is_dark(background: Colour) -> bool:
+    """Whether light colours are the ones that show on a background."""
+    return sum(background[:3]) < _MID_GREY
+
+
 def palette_for(rule: Rule, dark: bool = True, live: Colour | None = None) -> Palette:
     """The colours for a rule on a dark or a light background. `live` replaces that of state 1.
 
@@ -58,7 +65,7 @@ def palette_for(rule: Rule, dark: bool = True, live: Colour | None = None) -> Pa
     """
     own = rule.colours if isinstance(rule, FileRule) else {}
     if own:
-        dark = sum(own.get(0, BLACK)[:3]) < _MID_GREY
+        dark = is_dark(own.get(0, BLACK))
     usual = (_BACKGROUND[dark], *_live_colours(rule, dark))
     states = [own.get(state, colour) for state, colour in enumerate(usual)]
     states[1] = live or states[1]

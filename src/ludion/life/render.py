@@ -112,7 +112,7 @@ def _draw_pixels(
     """Draw a window's pixels, a word each: 0xFFRRGGBB, or the four bytes of RGBA."""
     block = 1 << window.shrink
     if not camera.hexagonal:
-        box = _box(camera, window.x, window.y, window.width * block, window.height * block)
+        box = snapped(painter, _box(camera, *window.rect))
     else:
         pixels = _staggered(pixels)
         # A brick is centred on its cell, whose top edge leans a quarter of a cell to the right.
@@ -127,6 +127,12 @@ def _draw_pixels(
         pixels = np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
     if pixels.size:
         painter.image(pixels, box)
+
+
+def snapped(painter: Painter, box: Box) -> Box:
+    """The box moved to the nearest device pixel, so that all that lies on a cell lines up."""
+    x, y = (math.floor(n * painter.pixel_ratio + 0.5) / painter.pixel_ratio for n in box[:2])
+    return box._replace(x=x, y=y)
 
 
 def _box(
@@ -222,7 +228,7 @@ def _draw_grid_lines(painter: Painter, camera: Camera, colour: Colour) -> None:
     ):
         steps = np.arange(count + 1)
         # A line on the middle of a device pixel is sharp.
-        at = (np.round((start + steps * camera.scale) * ratio) + 0.5) / ratio
+        at = (np.floor((start + steps * camera.scale) * ratio + 0.5) + 0.5) / ratio
         zero = np.zeros_like(at)
         ends = np.column_stack(
             [at, zero, at, zero + height] if upright else [zero, at, zero + width, at]

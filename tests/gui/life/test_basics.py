@@ -1,4 +1,6 @@
+import itertools
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -6,6 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QRadioButton, QToolButton
 
+from ludion.gui.life import runner
 from ludion.gui.life.appearance import Appearance
 from ludion.life.editor.pace import Pace
 from ludion.life.rect import Rect
@@ -64,6 +67,13 @@ def test_right_steps_once_for_each_press_and_left_steps_back(player):
     assert player.pattern == start.advanced(1)
     player.do("Left", "Left")
     assert player.pattern == start
+
+
+def test_steps_by_hand_are_not_taken_for_a_run_that_lags(player, page, monkeypatch):
+    monkeypatch.setattr(runner, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
+    player.do("Right")
+    player.do("Right")
+    assert page.status.speed.text() == "15 gen/s"
 
 
 def test_escape_clears_and_can_be_undone(player):

@@ -2,8 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ludion.gui import dialogs
+from ludion.gui.life.turtle_drawing import FATE_COLOURS
 from ludion.gui.life.turtle_show import READY, VERDICT
 from ludion.life.formats import load
+from ludion.life.turtles.lesson import Fate
 
 BLINKER = "x = 3, y = 1\n3o!"
 
@@ -108,6 +110,9 @@ def test_turtles_show_the_walk_the_counts_and_the_reasons(player, page, monkeypa
     assert any(caption.startswith("Neighbour 8 of 8") for caption in captions)
     assert "This turtle counted only 1: its cell dies of loneliness." in captions
     assert player.pattern.generation == 0
+    beside_the_digit = round(page.canvas.framing.camera.scale / 4)
+    for cell, fate in {(0, 0): Fate.SURVIVES, (0, 1): Fate.BORN, (-1, 0): Fate.LONELY}.items():
+        assert player.colour_at(cell, beside_the_digit) == FATE_COLOURS[fate].code
 
 
 def test_a_second_breed_scatters_marks_or_follows_the_mouse(player, page):

@@ -93,6 +93,8 @@ class CensusPanel(QWidget):
         self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
         self._bar.setFixedHeight(_BAR_HEIGHT)
         self.status = widgets.label(role="muted", wrap=True)
+        # Room for two lines, or the list would jump as the figures grow and shrink.
+        self.status.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.objects = _list([_("Object"), _("Count"), _("Soup")])
         self.long_lived = _list([_("Fate"), _("Soup")])
         for tree in (self.objects, self.long_lived):

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from ludion.base.drawing import Colour
 from ludion.base.errors import InputError, excerpt
 from ludion.base.words import _
-from ludion.gui import widgets
+from ludion.gui import dialogs, widgets
 from ludion.life.camera import MAX_SCALE
 from ludion.life.editor.grids import MAX_SIDE
 from ludion.life.editor.soup import MAX_SEED, Soup
@@ -51,7 +51,6 @@ class Form(QDialog):
         self.rows.setSpacing(10)
         self.rows.addRow(widgets.label(title, "heading"))
         self.problem = widgets.label(role="error", wrap=True)
-        self._window = parent.window()
         self._deed, self._advice = deed, advice
 
     def add(self, label: str | QWidget, field: QWidget) -> None:
@@ -99,9 +98,7 @@ class Form(QDialog):
         self.rows.addRow(self.problem)
         self.rows.addRow(buttons)
         self.problem.hide()
-        self.exec()
-        self.deleteLater()
-        self._window.activateWindow()  # Without a window manager, nothing gives the keys back.
+        dialogs.run(self)
         return answers[0] if answers else None
 
 

@@ -80,7 +80,7 @@ class Runner(QObject):
     @property
     def measured_speed(self) -> int | None:
         """The generations a second of the last moments of a run, once there are enough."""
-        if len(self._shown) < 2:
+        if not self.running or len(self._shown) < 2:
             return None
         (began, first), (ended, last) = self._shown[0], self._shown[-1]
         milliseconds = round(1000 * (ended - began))

@@ -14,6 +14,7 @@ from ludion.base.words import _
 from ludion.gui import theme
 from ludion.gui.canvas import Canvas
 from ludion.gui.worker import Worker
+from ludion.life.palette import DARK_BACKGROUND
 from ludion.life.rules.three_d import Triple
 from ludion.life.space import render
 from ludion.life.space.camera import Orbit
@@ -86,7 +87,7 @@ class SpaceCanvas(Canvas):
         if self._painter_thread.busy or self._wanted == self._view() or not self.isVisible():
             return
         self._wanted = self._view()
-        background = render.DARK_BACKGROUND if theme.current().dark else theme.current().surface
+        background = DARK_BACKGROUND if theme.current().dark else theme.current().surface
         size, ratio = (self.width(), self.height()), self.devicePixelRatioF()
         pattern, orbit, cut = self.pattern, self.orbit, self.slice
 

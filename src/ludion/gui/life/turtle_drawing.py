@@ -1,16 +1,23 @@
-"""Draws a lesson: the turtles on their walk, their counts, and their verdicts."""
+"""Draws a lesson: the turtles on their walk, their counts, and their verdicts.
+
+A screen holds thousands of cells, so the herd, the counts and the verdicts are each one image.
+"""
 
 import cmath
 import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtGui import QImage, QPainter
 
 from ludion.base.arrays import Array
 from ludion.base.drawing import BLACK, OPAQUE, WHITE, Box, Colour, Painter, Pen, Point
 from ludion.gui import theme
+from ludion.gui.painter import QtPainter
 from ludion.life.camera import Camera
 from ludion.life.palette import Palette
+from ludion.life.render import snapped
 from ludion.life.turtles.lesson import Fate, Lesson
 
 FATE_COLOURS = {
@@ -32,7 +39,30 @@ _HERD_OPACITY = 0.3
 _WATCHED = Colour.of("#f59e0b")
 _BADGE_RADIUS = 0.3
 _VERDICT_RADIUS = 0.44
+_CROSS_REACH = 0.42
 _UP = -1j
+_COUNTS = 9
+
+
+class _Badge(NamedTuple):
+    """A count on a disc, over a cell that may be filled with `ground` and crossed out."""
+
+    colour: Colour
+    radius: float = _BADGE_RADIUS
+    ink: Colour = WHITE
+    ground: Colour | None = None
+    crossed: bool = False
+
+    def draw(self, painter: Painter, middle: Point, side: float, count: int) -> None:
+        (x, y), reach = middle, _CROSS_REACH * side
+        if self.ground:
+            painter.rectangle(Box(x - side / 2, y - side / 2, side, side), self.ground)
+        for slope in (reach, -reach) if self.crossed else ():
+            painter.line(
+                [(x - reach, y - slope), (x + reach, y + slope)], Pen(self.colour, side / 8)
+            )
+        painter.circle(middle, self.radius * side, self.colour)
+        painter.text(middle, str(count), self.ink, side / 2, "centre", bold=True)
 
 
 class Scene:
@@ -53,34 +83,22 @@ class Scene:
         self._beyond_the_edge()
         self._turtles(path[-1], direction, lesson.fates.shape, _HERD.faded(_HERD_OPACITY))
         counts = lesson.stops[stop if walked == 1 else max(0, stop - 1)].counts
-        for row, column in np.argwhere(counts).tolist():
-            # The badge has its cell's colour, so that the living still stand out from the dead.
-            alive = int(lesson.surroundings[row + 1, column + 1])
-            paper, ink = self._palette.states[alive], self._palette.states[1 - alive]
-            self._badge(complex(column, row), int(counts[row, column]), paper, _BADGE_RADIUS, ink)
+        # A badge has its cell's colour, so that the living still stand out from the dead.
+        dead, live = self._palette.states[:2]
+        kinds = np.where(counts, 1 + lesson.surroundings[1:-1, 1:-1], 0)
+        self._badges((_Badge(dead, ink=live), _Badge(live, ink=dead)), kinds, counts)
         home = self._frame_neighbours(watched)
         self._painter.line([self._middle(home + step) for step in path], Pen(_WATCHED, 2))
         self._turtles(home + path[-1], direction, (1, 1), _WATCHED, size=1.5)
         count = int(counts[int(home.imag), int(home.real)])
-        self._badge(home + 1.5 - 1.5j, count, _WATCHED, _VERDICT_RADIUS, BLACK)
+        badge = _Badge(_WATCHED, _VERDICT_RADIUS, BLACK)
+        badge.draw(self._painter, self._middle(home + 1.5 - 1.5j), self._scale, count)
 
     def verdicts(self, watched: tuple[int, int]) -> None:
         """Draw each cell that lives or is born with its count; those that die are crossed out."""
-        fates, counts = self._lesson.fates, self._lesson.stops[-1].counts
         self._beyond_the_edge()
-        for row, column in np.argwhere(fates).tolist():
-            fate, place = Fate(fates[row, column]), complex(column, row)
-            colour, radius = FATE_COLOURS[fate], _VERDICT_RADIUS
-            if fate is not Fate.BORN:
-                dies = fate is not Fate.SURVIVES
-                self._painter.rectangle(
-                    self._box(place, 1, 1), theme.current().raised if dies else colour
-                )
-                for corner in (0.42 + 0.42j, 0.42 - 0.42j) if dies else ():
-                    ends = [self._middle(place + corner), self._middle(place - corner)]
-                    self._painter.line(ends, Pen(colour, self._scale / 8))
-                radius = _BADGE_RADIUS
-            self._badge(place, int(counts[row, column]), colour, radius)
+        badges = tuple(map(_verdict_badge, sorted(FATE_COLOURS)))
+        self._badges(badges, self._lesson.fates, self._lesson.stops[-1].counts)
         self._frame_neighbours(watched)
 
     def follower(self, pointer: Point) -> None:
@@ -95,12 +113,12 @@ class Scene:
     def _box(self, place: complex, columns: float, rows: float) -> Box:
         return Box(*self._middle(place - 0.5 - 0.5j), columns * self._scale, rows * self._scale)
 
-    def _badge(
-        self, place: complex, count: int, colour: Colour, radius: float, ink: Colour = WHITE
-    ) -> None:
-        at = self._middle(place)
-        self._painter.circle(at, radius * self._scale, colour)
-        self._painter.text(at, str(count), ink, self._scale / 2, "centre", bold=True)
+    def _badges(self, badges: tuple[_Badge, ...], kinds: Array, counts: Array) -> None:
+        """Draw each cell's count on the badge of its kind, counted from 1; kind 0 has none."""
+        side, (rows, columns) = math.ceil(self._scale * self._painter.pixel_ratio), kinds.shape
+        cells = _sprites(badges, side)[kinds, counts]
+        pixels = np.ascontiguousarray(cells.swapaxes(1, 2)).reshape(rows * side, columns * side, 4)
+        self._painter.image(pixels, snapped(self._painter, self._box(0j, columns, rows)))
 
     def _frame_neighbours(self, cell: tuple[int, int]) -> complex:
         home = complex(cell[0] - self._lesson.rect.x, cell[1] - self._lesson.rect.y)
@@ -127,6 +145,27 @@ class Scene:
         side = math.ceil(self._scale * size * self._painter.pixel_ratio)
         box = self._box(place - (size - 1) * (0.5 + 0.5j), shape[1] * size, shape[0] * size)
         self._painter.image(_herd(side, cmath.phase(direction), colour, shape), box)
+
+
+def _verdict_badge(fate: Fate) -> _Badge:
+    colour = FATE_COLOURS[fate]
+    if fate is Fate.BORN:
+        return _Badge(colour, _VERDICT_RADIUS)
+    if fate is Fate.SURVIVES:
+        return _Badge(colour, ground=colour)
+    return _Badge(colour, ground=theme.current().raised, crossed=True)
+
+
+@functools.lru_cache(maxsize=2)
+def _sprites(badges: tuple[_Badge, ...], side: int) -> Array:
+    """The RGBA pixels of a cell by [kind, count]."""
+    sprites = np.zeros((1 + len(badges), _COUNTS, side, side, 4), np.uint8)
+    for kind, badge in enumerate(badges, 1):
+        for count in range(_COUNTS):
+            image = QImage(sprites[kind, count].data, side, side, QImage.Format.Format_RGBA8888)
+            with QPainter(image) as qt:
+                badge.draw(QtPainter(qt, (side, side)), (side / 2, side / 2), side, count)
+    return sprites
 
 
 @functools.lru_cache(maxsize=4)

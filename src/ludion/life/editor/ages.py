@@ -9,9 +9,9 @@ import functools
 import numpy as np
 
 from ludion.base.arrays import Array
-from ludion.base.drawing import WHITE, Colour
+from ludion.base.drawing import Colour
 from ludion.life.cells.cells import slices
-from ludion.life.palette import Palette
+from ludion.life.palette import Palette, is_dark
 from ludion.life.rect import Rect
 from ludion.life.render import Frame, colours_of, packed
 
@@ -65,7 +65,7 @@ class Ages:
 
 @functools.lru_cache(maxsize=4)
 def _colour_table(background: Colour) -> Array:
-    dark = sum(background[:3]) < sum(WHITE[:3]) / 2
+    dark = is_dark(background)
     fading = [_TRAIL_OPACITY * (mark / TRAIL) ** 2 for mark in range(NEWBORN)]
     colours = [background.mixed(_TRAIL_COLOUR, share) for share in fading]
     stops = np.array([Colour.of(code) for code in (_ON_DARK if dark else _ON_LIGHT)])

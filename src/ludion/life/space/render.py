@@ -11,13 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ludion.base.arrays import Array
-from ludion.base.drawing import Box, Colour, Painter, Pen
+from ludion.base.drawing import BLACK, WHITE, Box, Colour, Painter, Pen
 from ludion.base.picture import Picture
+from ludion.life.palette import DARK_BACKGROUND, is_dark
 from ludion.life.rules.three_d import Triple
 from ludion.life.space.camera import Orbit
 from ludion.life.space.pattern import Pattern3D
-
-DARK_BACKGROUND = Colour.of("#10141b")
 
 _X, _Y, _Z = range(3)
 _FINENESS = 2  # samples a pixel, each way
@@ -53,7 +52,7 @@ class Scene(NamedTuple):
 
 
 def _ink(background: Colour) -> Colour:
-    return Colour(0, 0, 0) if sum(background[:3]) > 3 * 128 else Colour(255, 255, 255)
+    return WHITE if is_dark(background) else BLACK
 
 
 def _sprite(axes: Array, scale: float, half: Array, lit: bool) -> Array:
