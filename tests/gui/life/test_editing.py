@@ -86,6 +86,16 @@ def test_select_and_move(player, page):
     assert player.cells == set()
 
 
+def test_a_selection_shows_its_cells_while_it_is_carried(player, page):
+    player.start_from(GLIDER)
+    player.press("Ctrl+A", "S")
+    QTest.mousePress(page.canvas, Qt.MouseButton.LeftButton, pos=player.pixel((0, 0)))
+    player.point((7, 3))
+    assert player.colour_at((8, 3)) == player.colour_at((7, 2)) != player.colour_at((7, 3))
+    assert player.cells == GLIDER_CELLS
+    QTest.mouseRelease(page.canvas, Qt.MouseButton.LeftButton, pos=player.pixel((7, 3)))
+
+
 def test_cut_and_paste_go_through_the_clipboard_as_rle_with_a_preview(player, page):
     player.start_from(GLIDER)
     player.select((-3, -3), (3, 3))
