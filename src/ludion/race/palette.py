@@ -71,7 +71,7 @@ DARK = _palette(
     rubber="#07090c",
     fog="#0d1016",
     blue="#7f9ff0",
-    green="#2c5e45",
+    green="#3d7f5a",
     red="#c9463d",
     white="#d5dae3",
 )

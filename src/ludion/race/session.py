@@ -11,7 +11,7 @@ COUNTDOWN_SECONDS = 3.0
 
 # Once the people are done, the bots finish in fast motion, and only for so long on the clock.
 _HURRY = 6
-_BOTS_GRACE_SECONDS = 45
+BOTS_GRACE_SECONDS = 45
 
 
 class Session(Protocol):
@@ -64,7 +64,7 @@ class LocalSession:
         """Whether the standings are final."""
         done_at = self._people_done_at
         return self.race.over or (
-            done_at is not None and self.race.seconds >= done_at + _BOTS_GRACE_SECONDS
+            done_at is not None and self.race.seconds >= done_at + BOTS_GRACE_SECONDS
         )
 
     def advance(self, seconds: float, inputs: Sequence[int]) -> None:

@@ -13,7 +13,8 @@ from ludion.race import ACCELERATE, load_trace, load_track, replay
 from ludion.race.optimiser import anytime
 from ludion.race.palette import BRAKE_LIGHT
 from ludion.race.tournament import Contender
-from tests.race.optimiser.grounds import BEND, drawn
+from tests.race.driving import drawn
+from tests.race.optimiser.grounds import BEND
 
 WAIT = 120_000
 STRAIGHT = "####### #*...!# #######"

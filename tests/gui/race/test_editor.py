@@ -67,8 +67,12 @@ def test_a_bad_file_dropped_on_the_editor_leaves_the_page_usable_and_the_draft_w
     ready(page, qtbot)
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "mine.trk")
     assert draft.unsaved
-    page.paddock.save_track()
+    page.commands.save_track.trigger()
     assert not draft.unsaved
+    page.edit_track()
+    drag(qtbot, page.editor.easel, (100, 150), (200, 150))
+    page.commands.save_track.trigger()
+    assert load_track(tmp_path / "mine.trk").digest == draft.track().digest
 
 
 def test_changing_the_set_up_ends_a_test_drive(page, qtbot):

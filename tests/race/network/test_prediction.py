@@ -7,6 +7,7 @@ import pytest
 
 from ludion import LudionError
 from ludion.race.car import ACCELERATE, LEFT, RIGHT
+from ludion.race.drivers import Keyboard
 from ludion.race.maze import make_maze
 from ludion.race.network.heat import Heat
 from ludion.race.network.messages import Inputs
@@ -91,3 +92,12 @@ def test_a_silent_car_brakes_then_retires_and_the_other_drives_on():
         speeds.append(heat.race.car(0).speed)
     assert speeds[0] > 0 == speeds[4]
     assert [heat.race.status(car) for car in (0, 1)] == ["retired", "driving"]
+
+
+def test_a_lost_bot_does_not_keep_clients_that_gave_up_waiting():
+    race = Race(make_maze(3, 3), [Entrant(name="Ada"), Entrant(name="Lost", kind="bot")])
+    heat = Heat(0, race, {1: Keyboard()}, 0.0, 60)
+    heat.retire(0)
+    for second in range(60):
+        heat.advance(second)
+    assert race.over and round(race.seconds) == 45

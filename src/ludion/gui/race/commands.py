@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from ludion.base.words import _
-from ludion.gui import theme
+from ludion.gui import dialogs, theme
 from ludion.gui.race.controls_dialog import ControlsDialog
 from ludion.gui.race.marshal import Phase
 from ludion.race.archive import recent_races
@@ -65,6 +65,7 @@ class Commands:
             checked=False,
             tip=_("A camera for each player, rather than the whole track"),
         )
+        page.stage.resized.connect(lambda: self.follow.setChecked(page.stage.following))
         self.best_line = add(
             _("Best line"), lambda: page.view.show_best_line(), key="B", icon="vector-curve"
         )
@@ -103,7 +104,9 @@ class Commands:
             key="Ctrl+Shift+E",
             icon="export",
         )
-        add(_("Save the track…"), page.paddock.save_track, key="Ctrl+Shift+S", icon="map-outline")
+        self.save_track = add(
+            _("Save the track…"), page.paddock.save_track, key="Ctrl+Shift+S", icon="map-outline"
+        )
         menu.addSeparator()
         self.edit = add(
             _("Track editor"), page.edit_track, key="Ctrl+E", icon="brush", toolbar=True
@@ -132,12 +135,11 @@ class Commands:
         """Let the players give their names and choose their keys."""
         page, choices = self._page, self._page.programme.choices
         dialog = ControlsDialog(page, choices, page.controls, self.reserved_keys())
-        if dialog.exec():
+        if dialogs.run(dialog):
             page.controls.rebind(dialog.bindings, dialog.automatic_from)
             if dialog.names != choices.names:
                 page.choose(names=dialog.names)
             page.view.update()
-        dialog.deleteLater()
 
     def _host(self) -> None:
         from ludion.gui.race import network  # Most races need no network, which is slow to import.
@@ -165,7 +167,8 @@ class Commands:
         """Enable what can be done now. The editor has keys of its own."""
         page, marshal = self._page, self._page.marshal
         for action in self._all:
-            action.setEnabled(not editing)
+            action.setEnabled(not editing or action is self.save_track)
+        self._name_go(marshal.phase)
         self._recent.setEnabled(not editing and not marshal.remote)
         if editing:
             return
@@ -176,11 +179,13 @@ class Commands:
         self.watch.setEnabled(page.paddock.last is not None and not marshal.remote)
         self.stop.setEnabled(marshal.phase != Phase.READY)
         self.follow.setChecked(page.stage.following)
+
+    def _name_go(self, phase: Phase) -> None:
         text, icon = {
             Phase.READY: (_("Start"), "play"),
             Phase.RUNNING: (_("Pause"), "pause"),
             Phase.PAUSED: (_("Go on"), "play"),
             Phase.RESULTS: (_("Next race"), "skip-next"),
-        }[marshal.phase]
+        }[phase]
         self.go.setText(text)
         theme.set_icon(self.go, icon)

@@ -46,7 +46,7 @@ class Lobby(QDockWidget):
         self._listed: list[Player] = []
         self._starting = Worker(self)
         self._lay_out()
-        page.lobby = self
+        page.lobby, page.stage.in_lobby = self, True
         page.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
         page.director.race_over.connect(self._after_the_race)
         page.closing.connect(self._hang_up)
@@ -177,7 +177,7 @@ class Lobby(QDockWidget):
                 self._page.new_maze()
 
     def _hang_up(self) -> None:
-        self._page.lobby = None
+        self._page.lobby, self._page.stage.in_lobby = None, False
         self._starting.cancel()
         self._starting.wait()
         self._poll_timer.stop()

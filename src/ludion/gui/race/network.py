@@ -79,6 +79,7 @@ class _Form(QDialog):
         self.rows.addRow(_("Your name"), self.name)
         self.finished.connect(self._worker.cancel)
         self.finished.connect(self.deleteLater)
+        self.finished.connect(page.activateWindow)
 
     def submit(self) -> None:
         """Try to connect with what has been entered."""
@@ -108,7 +109,12 @@ class _Form(QDialog):
             yield client, server
 
         self.problem.clear()
-        self._worker.start(connect, self._enter, on_error=lambda e: self.problem.setText(str(e)))
+        self._worker.start(connect, self._enter, on_error=self._show_problem)
+
+    def _show_problem(self, error: Exception) -> None:
+        self.problem.setText(str(error))
+        self.rows.activate()
+        self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _enter(self, ends: Ends) -> None:
         self.accept()

@@ -106,10 +106,12 @@ class Paddock:
             filing.ask_to_export_trace(self._page, self.recording)
 
     def save_track(self) -> None:
-        """Save the track to a file."""
-        track = self._page.programme.track
-        if filing.ask_to_save_track(self._page, track):
-            self._page.editor.note_saved(track)
+        """Save the track, or the draft that is being edited, to a file."""
+        page, track = self._page, self._page.programme.track
+        if page.editing:
+            page.editor.save()
+        elif filing.ask_to_save_track(page, track):
+            page.editor.note_saved(track)
 
 
 def _read_track(path: Path) -> Iterator[Track]:

@@ -126,14 +126,15 @@ class RacePage(Page):
         marshal = self.marshal
         in_series = marshal.playback is None and not marshal.remote
         self.view.show_phase(self.programme.stage_of_series if in_series else "")
-        self.commands.update(editing=self._editing)
+        self.commands.update(editing=self.editing)
         if marshal.phase == Phase.RUNNING and self.isVisible():
             self.setFocus()
 
     # The editor.
 
     @property
-    def _editing(self) -> bool:
+    def editing(self) -> bool:
+        """Whether the editor is in front."""
         return self._screens.currentWidget() is self.editor
 
     def edit_track(self) -> None:
@@ -160,7 +161,7 @@ class RacePage(Page):
         key = event.key()
         if not down:
             self.controls.release(key)
-        if self._editing:
+        if self.editing:
             return False
         if self.marshal.playback:
             return down and self.view.replay_bar.take_key(key)
@@ -178,7 +179,7 @@ class RacePage(Page):
 
     def other_keys(self) -> list[tuple[str, str]]:
         """The editor's keys, or else those of the players, of a replay and of the best line."""
-        if self._editing:
+        if self.editing:
             return keys_of(self.editor.actions())
         driving = self.controls.key_list(self.programme.people())
         return driving + self.view.replay_bar.key_list() + self.best_line.key_list()
@@ -202,7 +203,7 @@ class RacePage(Page):
             self.paddock.last,
             self.editor.easel.draft,
             self.editor.drawn_from,
-            self._editing,
+            self.editing,
             None if self.stage.busy else self.marshal.under_way(),
         )
 

@@ -1,7 +1,7 @@
 """The canvases of a race: the track, the board of standings and speeds, and the legend of keys."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from ludion.base.drawing import Box, Painter, Pen, Point
 from ludion.base.words import _
@@ -31,12 +31,13 @@ class Stage(Canvas):
     """The track and the cars. `follow` is None to let the track's size choose the camera."""
 
     clicked = Signal()
+    resized = Signal()
 
     def __init__(self, marshal: Marshal, controls: Controls) -> None:
         super().__init__()
         self.follow: bool | None = None
         self.overlay: Overlay | None = None
-        self.busy = False
+        self.busy = self.in_lobby = False
         self.problem = ""
         self._planning = False
         self._marshal, self._controls = marshal, controls
@@ -100,7 +101,8 @@ class Stage(Canvas):
             )
         if self._marshal.phase == Phase.READY:
             key = self._controls.name_of(0, ACCELERATE)
-            return self.problem or _("Press {key} to start").format(key=key)
+            ask = _("Press {key} to practise") if self.in_lobby else _("Press {key} to start")
+            return self.problem or ask.format(key=key)
         if self._marshal.phase == Phase.PAUSED and self._marshal.racing:
             return _("Paused: press Space to go on")
         return ""
@@ -110,6 +112,10 @@ class Stage(Canvas):
         marshal = self._marshal
         if marshal.playback is None and marshal.phase in (Phase.READY, Phase.PAUSED):
             self.clicked.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Say so, as `following` may have changed."""
+        self.resized.emit()
 
 
 class Board(Canvas):

@@ -7,6 +7,7 @@ from ludion.race.drivers import Driver, ask
 from ludion.race.network.messages import MAX_TICKS_A_MESSAGE, Inputs, Start, Ticks
 from ludion.race.race import RETIRE, Race
 from ludion.race.recording import Recorder
+from ludion.race.session import BOTS_GRACE_SECONDS
 
 BRAKE_AFTER_SECONDS = 1.0
 LONGEST_RACE_SECONDS = 3600.0
@@ -56,6 +57,7 @@ class Heat:
         self.recorder = Recorder(race)
         self._start = start
         self._rows: list[list[int]] = []
+        self._last_call = LONGEST_RACE_SECONDS  # on the race's clock
         cars = range(len(race.entrants))
         self._remote = {car: _RemoteDriver(patience) for car in cars if car not in bots}
         self._drivers: list[Driver] = [bots.get(car) or self._remote[car] for car in cars]
@@ -80,11 +82,18 @@ class Heat:
         while (
             self.next_tick_due <= now and not race.over and race.tick < first + _MAX_TICKS_AT_ONCE
         ):
-            in_time = race.seconds < LONGEST_RACE_SECONDS
-            row = ask(self._drivers, race) if in_time else [RETIRE] * len(self._drivers)
+            row = ask(self._drivers, race) if self._in_time() else [RETIRE] * len(self._drivers)
             self.recorder.advance(row)
             self._rows.append(row)
         return Ticks(first=first, rows=self._rows[first:], checksum=race.checksum())
+
+    def _in_time(self) -> bool:
+        """Once the clients are all done, a lost bot must not keep them waiting."""
+        race = self.race
+        done = self._remote and all(race.status(car) != "driving" for car in self._remote)
+        if done and race.seconds_left is None:
+            self._last_call = min(self._last_call, race.seconds + BOTS_GRACE_SECONDS)
+        return race.seconds < self._last_call
 
     def so_far(self, car: int, now: float) -> Iterator[Start | Ticks]:
         """All that the client of `car` needs in order to join the race where it stands."""
