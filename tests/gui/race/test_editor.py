@@ -5,6 +5,7 @@ from ludion.gui.race.marshal import Phase
 from ludion.race import load_track
 from ludion.race.squares import ROAD
 from tests.gui.race.playing import play, ready
+from tests.race.driving import drawn
 
 Key = Qt.Key
 
@@ -81,3 +82,9 @@ def test_changing_the_set_up_ends_a_test_drive(page, qtbot):
     assert len(ready(page, qtbot).race.entrants) == 1
     page.choose(bots=2)
     assert len(ready(page, qtbot).race.entrants) == 3
+
+
+def test_a_goal_that_is_entered_moving_west_is_ready_for_arcade_walls(page, qtbot):
+    page.take_track(drawn("ggggg g!.*g ggggg", 30))
+    page.edit_track()
+    qtbot.waitUntil(lambda: "arcade walls only" in page.editor.verdict.text(), timeout=60_000)

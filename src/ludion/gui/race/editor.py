@@ -285,16 +285,17 @@ class Editor(QWidget):
         draft = self.easel.draft
 
         def judge(_stop: object) -> Iterator[str]:
-            try:
-                track = draft.track()
-                track.check_solvable()
-            except InputError as error:
-                yield str(error)
-            else:
-                yield (
-                    _("Ready: a circuit, raced in laps.")
-                    if track.is_circuit
-                    else _("Ready to race.")
-                )
+            yield _verdict(draft)
 
         self._judging.start(judge, self.verdict.setText)
+
+
+def _verdict(draft: Draft) -> str:
+    try:
+        track = draft.track()
+        track.check_solvable(any_side=True)
+    except InputError as error:
+        return str(error)
+    if not track.solvable:
+        return _("Ready for arcade walls only: the contest's goal is entered from its left.")
+    return _("Ready: a circuit, raced in laps.") if track.is_circuit else _("Ready to race.")
