@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from ludion.base.errors import InputError, LudionWarning
-from ludion.race import ACCELERATE, Rules, load_recording, make_maze
+from ludion.race import ACCELERATE, Bot, Rules, load_recording, make_maze
 from ludion.race.tournament import Contender, enlist, load_driver, run_tournament, scores
 from tests.race.driving import drawn
 
@@ -156,6 +156,11 @@ def test_a_whole_class_is_ranked_together_and_a_parked_car_ends_nothing(tmp_path
     assert [score.points for score in scores([result])] == [10, 8, 6, 5, 4, 3, 2, 1, 0, 0, 0]
     result.save(tmp_path, 1)
     assert len(load_recording(tmp_path / "1-2.race.json").setup.entrants) == 3
+
+
+def test_the_slowest_bot_has_time_to_finish():
+    slowest = Contender("easy", lambda: Bot("easy", seed=8))
+    assert scores(run_tournament([slowest], [make_maze(seed=0)]))[0].finishes == 1
 
 
 def test_built_in_bots_enter_by_level_and_namesakes_are_numbered():

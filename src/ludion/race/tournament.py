@@ -22,7 +22,7 @@ from ludion.race.track import Track
 __all__ = ["Contender", "Round", "Score", "load_driver", "run_tournament", "scores"]
 
 _STEPS_TO_START = 6000
-_STEPS_A_SQUARE = 40  # A good lap takes about 7.
+_STEPS_A_SQUARE = 100  # A good lap takes about 7, and the slowest easy bot about 60.
 
 
 @dataclass(frozen=True)

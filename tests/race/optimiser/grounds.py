@@ -2,7 +2,6 @@
 
 from ludion.race import NORMAL, replay
 from ludion.race.optimiser import search
-from tests.race.driving import drawn  # noqa: F401
 
 PATIENCE = 120  # seconds
 
