@@ -172,6 +172,12 @@ def test_a_drawing_becomes_a_track(tmp_path, mode):
     assert (track.name, track.width, track.start, track.solvable) == ("mine", 400, (60, 150), True)
 
 
+def test_a_goal_that_only_arcade_walls_let_in_gets_no_warning(tmp_path):
+    Image.open(io.BytesIO(sketch())).rotate(180).save(tmp_path / "west.png")
+    with warnings.catch_warnings(action="error"):
+        assert not load_track(tmp_path / "west.png").solvable
+
+
 def test_pixel_art_is_enlarged():
     track = parse_sketch(sketch((40, 30)))
     assert track.width == 600 and track.solvable

@@ -88,7 +88,7 @@ def _warn_of_unused_cells(start: Cell | None, goal: Cell | None) -> None:
 
 def _warn_if_unsolvable(track: Track) -> Track:
     try:
-        track.check_solvable()
+        track.check_solvable(any_side=True)  # The side matters only with contest walls.
     except InputError as error:
         warnings.warn(str(error), LudionWarning, stacklevel=3)
     return track
