@@ -10,6 +10,7 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from ludion.race import Bot, make_maze, warmup
+from ludion.race.car import PHYSICS
 from ludion.race.maze import STYLES
 from ludion.race.optimiser import solve, warm_up
 from ludion.race.rules import DEFAULT_STEP_RATE, STEPS_PER_TICK
@@ -20,10 +21,10 @@ MOST_BEHIND = 0.25
 NEWCOMER_SECONDS = 60
 
 
-def optimised_steps(maze, seconds):
+def optimised_steps(maze, seconds, physics):
     """On a busy machine the optimiser may need longer for its first lap."""
-    lap = solve(maze, seconds)
-    return optimised_steps(maze, 2 * seconds) if lap is None else len(lap)
+    lap = solve(maze, seconds, physics=physics)
+    return optimised_steps(maze, 2 * seconds, physics) if lap is None else len(lap)
 
 
 def best(options):
@@ -36,7 +37,8 @@ def best(options):
         thinking += time.process_time() - started
         steps += result.steps
         clean += result.status == "finished" and not result.touches
-        behind.append(result.steps / optimised_steps(maze, options.seconds) - 1)
+        optimised = optimised_steps(maze, options.seconds, PHYSICS[options.physics])
+        behind.append(result.steps / optimised - 1)
     print(f"hard bot: {clean} of {options.mazes} mazes without touching a wall (target: all)")
     print(
         f"  behind the optimiser ({options.seconds:g} s a maze): mean {np.mean(behind):.1%},"
@@ -74,7 +76,7 @@ def main():
         "--first-seed", type=int, default=1000, help="the bots were tuned on seeds 0 to 99"
     )
     parser.add_argument("--style", choices=list(STYLES), default="winding")
-    parser.add_argument("--physics", choices=["normal", "rally", "classroom"], default="normal")
+    parser.add_argument("--physics", choices=list(PHYSICS), default="normal")
     parser.add_argument("--seconds", type=float, default=1.0, help="for the optimiser, a maze")
     options = parser.parse_args()
     options.seeds = range(options.first_seed, options.first_seed + options.mazes)
