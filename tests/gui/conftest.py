@@ -1,6 +1,17 @@
 import pytest
+from PySide6.QtCore import QLocale
 
+from ludion.base import words
 from ludion.gui.window import Window
+
+
+@pytest.fixture
+def french():
+    words.set_language("fr")
+    QLocale.setDefault(QLocale("fr"))
+    yield
+    words.set_language("en")
+    QLocale.setDefault(QLocale("en"))
 
 
 @pytest.fixture

@@ -6,12 +6,12 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractSpinBox,
     QComboBox,
-    QDoubleSpinBox,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -19,10 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ludion.base import words
 from ludion.gui import dialogs
 from ludion.gui.games import GAMES
-from ludion.gui.widgets import NumberField
+from ludion.gui.widgets import NumberField, WholeField
 from tools import catalogue
 
 # A process has one application, and the tests' is not ours.
@@ -44,15 +43,6 @@ def choose(name):
 
 print(json.dumps([seen(), choose("English"), choose("Français")]))
 """
-
-
-@pytest.fixture
-def french():
-    words.set_language("fr")
-    QLocale.setDefault(QLocale("fr"))
-    yield
-    words.set_language("en")
-    QLocale.setDefault(QLocale("en"))
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +80,7 @@ def test_a_page_is_all_in_french_and_fits_a_small_screen(
     assert "Aide" in texts
     assert {text for text in texts if text in english_only or looks_english(text)} == set()
     assert (window.width(), window.height()) == (1280, 720)
-    assert all(isinstance(field, NumberField) for field in page.findChildren(QDoubleSpinBox))
+    assert all(isinstance(f, NumberField | WholeField) for f in page.findChildren(QAbstractSpinBox))
 
 
 def test_the_file_dialog_has_the_labels_that_qt_leaves_in_english(french, window, monkeypatch):
@@ -108,6 +98,19 @@ def test_a_number_field_takes_either_mark_and_shows_a_comma(french, qtbot, typed
     qtbot.keyClicks(field, typed)
     qtbot.keyClick(field, Qt.Key.Key_Return)
     assert (field.value(), field.text()) == (2.75, "2,75")
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("75", 75), ("7,5", 8), ("7.49", 7), ("7,", 7), ("1,000", 1000), ("1 000", 1000)],
+)
+def test_a_whole_field_rounds_a_decimal_but_not_thousands(french, qtbot, typed, value):
+    field = WholeField(maximum=5000, suffix=" m")
+    qtbot.addWidget(field)
+    field.selectAll()
+    qtbot.keyClicks(field, typed)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert (field.value(), field.text()) == (value, f"{value} m")
 
 
 def test_the_window_and_qt_follow_the_system_and_then_the_switch():

@@ -65,7 +65,8 @@ class Application(QApplication):
     def _change_language(self, choice: str, keepsakes: dict[str, Any]) -> None:
         self._speak(choice)
         old, self.window = self.window, self._make_window()
-        self.window.restoreGeometry(old.saveGeometry())
+        self.window.setGeometry(old.normalGeometry())
+        self.window.setWindowState(old.windowState())
         self._show_window()
         self.window.resume(keepsakes)
         if old.game:

@@ -1,13 +1,17 @@
 """Small widgets in the house style."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QLabel, QPushButton, QSpinBox, QWidget
 
 from ludion.gui import dialogs, theme
+
+_THOUSANDS_MARK = re.compile(r"(?<=[0-9])[,.](?=[0-9]{3}(?![0-9]))")
+_DECIMAL = re.compile(r"([0-9]+)[,.]([0-9]*)")
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -75,3 +79,24 @@ class NumberField(QDoubleSpinBox):
         mark = self.locale().decimalPoint()
         number = text.removesuffix(self.suffix())
         return number.replace(",", mark).replace(".", mark) + text[len(number) :]
+
+
+class WholeField(QSpinBox):
+    """A field for whole numbers. It rounds 7,5, where Qt's own would read 75."""
+
+    def validate(self, text: str, position: int) -> Any:
+        """Judge the number that the text rounds to, and leave the text as it is being typed."""
+        if (whole := self._whole(text)) == text:
+            return super().validate(text, position)
+        verdict: Any = super().validate(whole, position)
+        return verdict[0], text, position
+
+    def valueFromText(self, text: str) -> int:
+        """Read the number that the text rounds to."""
+        return super().valueFromText(self._whole(text))
+
+    def _whole(self, text: str) -> str:
+        def rounded(found: re.Match[str]) -> str:
+            return str(int(found[1]) + (found[2] >= "5"))
+
+        return _DECIMAL.sub(rounded, _THOUSANDS_MARK.sub("", text), count=1)

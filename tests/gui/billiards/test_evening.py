@@ -1,23 +1,13 @@
 """A whole match in French, through the dialogs themselves."""
 
 import pytest
-from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
-from ludion.base import words
 from ludion.billiards import load_match, solve
 from ludion.gui import preferences
 from ludion.gui.billiards.playback import INSTANT, SPEEDS
-
-
-@pytest.fixture
-def french():
-    words.set_language("fr")
-    QLocale.setDefault(QLocale("fr"))
-    yield
-    words.set_language("en")
-    QLocale.setDefault(QLocale("en"))
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QSpinBox,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -175,7 +174,7 @@ def _level_picker(level: int | None) -> QComboBox:
     return box
 
 
-class _Count(QSpinBox):
+class _Count(widgets.WholeField):
     """A whole number up to `most`, where 0 stands for None and shows as the words `none`."""
 
     def __init__(self, value: int | None, most: int, none: str) -> None:

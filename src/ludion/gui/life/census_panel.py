@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QProgressBar,
-    QSpinBox,
     QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -121,7 +120,7 @@ class CensusPanel(QWidget):
         self.soups.setToolTip(_("How many soups: 5000, 1_000_000 or 1e9."))
         self.seed.setToolTip(_("Any word or number. It decides every soup."))
         self.seed.setMaxLength(MAX_SEED_LENGTH)
-        self.side, self.symmetry = QSpinBox(minimum=1, maximum=MAX_SIDE), QComboBox()
+        self.side, self.symmetry = widgets.WholeField(minimum=1, maximum=MAX_SIDE), QComboBox()
         self.side.setToolTip(_("The side of a soup, in cells"))
         self.side.setValue(usual.width)
         self.symmetry.setToolTip(_("C: turns. D: mirrors too. C1 has no symmetry."))

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QRadioButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -66,9 +65,9 @@ class Form(QDialog):
         self.add(label, field)
         return field
 
-    def number(self, label: str | QWidget, value: int, least: int, most: int) -> QSpinBox:
+    def number(self, label: str | QWidget, value: int, least: int, most: int) -> widgets.WholeField:
         """Add a whole number."""
-        field = QSpinBox()
+        field = widgets.WholeField()
         field.setRange(least, most)
         field.setValue(value)
         self.add(label, field)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QSlider,
-    QSpinBox,
     QWidget,
 )
 
@@ -60,7 +59,7 @@ class SpaceControls(QWidget):
         self.wraps.clicked.connect(self._choose_rule)
         self.sides, sides = [], QHBoxLayout()
         for tip in (_("Width"), _("Height"), _("Depth")):
-            side = QSpinBox(minimum=1, maximum=MAX_SIDE)
+            side = widgets.WholeField(minimum=1, maximum=MAX_SIDE)
             side.setToolTip(tip)
             side.setKeyboardTracking(False)
             side.valueChanged.connect(self._choose_box)

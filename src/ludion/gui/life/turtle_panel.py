@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QSlider,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -45,7 +44,7 @@ class TurtlePanel(QWidget):
         self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.speed.setRange(*_SPEED_NOTCHES)
         self.speed.valueChanged.connect(self._set_speed)
-        self.marks = QSpinBox(minimum=1, maximum=_MOST_MARKS, value=_MARKS)
+        self.marks = widgets.WholeField(minimum=1, maximum=_MOST_MARKS, value=_MARKS)
         self.marks.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.marks.setToolTip(_("How many marks to scatter"))
         self.scatter = widgets.button(_("Scatter"), lambda: show.scatter(self.marks.value()))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit
 
 from ludion.base.errors import LudionError
 from ludion.base.words import _
@@ -129,7 +129,7 @@ class HostForm(_Form):
         self.reach = QComboBox()
         self.reach.addItem(_("This computer only"), False)
         self.reach.addItem(_("The local network"), True)
-        self.port = QSpinBox()
+        self.port = widgets.WholeField()
         self.port.setRange(0, LAST_PORT)
         self.port.setSpecialValueText(_("Any free port"))
         self.port.setValue(DEFAULT_PORT)

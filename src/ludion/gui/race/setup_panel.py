@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QScrollArea,
     QSlider,
-    QSpinBox,
     QWidget,
 )
 
@@ -158,7 +157,7 @@ class SetupPanel(QScrollArea):
         self._setters[name] = lambda value: combo.setCurrentIndex(combo.findData(value))
         return combo
 
-    def _number(self, name: str, least: int, most: int) -> QSpinBox:
+    def _number(self, name: str, least: int, most: int) -> widgets.WholeField:
         box = _spin_box(least, most)
         box.valueChanged.connect(lambda value: self._report(name, value))
         self._setters[name] = box.setValue
@@ -195,8 +194,8 @@ def _narrow_combo() -> QComboBox:
     return combo
 
 
-def _spin_box(least: int, most: int) -> QSpinBox:
-    box = QSpinBox()
+def _spin_box(least: int, most: int) -> widgets.WholeField:
+    box = widgets.WholeField()
     box.setRange(least, most)
     box.setKeyboardTracking(False)
     return box
