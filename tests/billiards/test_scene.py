@@ -100,7 +100,7 @@ def test_azimuth_wraps():
         ("striker", "red", "no ball named 'red'"),
         ("physic", {}, "Did you mean 'physics'"),
         ("physics/roling_friction", 0.01, "Did you mean 'rolling_friction'"),
-        ("physics/model", "3d", "'simple', 'planar' or 'full'"),
+        ("physics/model", "3d", "one of 'simple', 'planar', 'full'"),
         ("physics/ball_friction/slow", -1, "'ball_friction.slow' must be a number from 0 to 2"),
         ("physics/ball_diameter", 0.15, "'cushion_height' must be from 0.045"),
         ("discipline", "snooker", "no discipline 'snooker'"),

@@ -28,8 +28,8 @@ _COMPLAINTS = {
     "less_than": N_("'{key}' must be less than {lt}, not {value}."),
     "less_than_equal": N_("'{key}' must be at most {le}, not {value}."),
     "finite_number": N_("'{key}' must be a finite number, not {value}."),
-    "literal_error": N_("'{key}' must be {expected}, not {value}."),
-    "enum": N_("'{key}' must be {expected}, not {value}."),
+    "literal_error": N_("'{key}' must be one of {expected}, not {value}."),
+    "enum": N_("'{key}' must be one of {expected}, not {value}."),
     "too_short": N_("'{key}' needs at least {min_length} items."),
     "too_long": N_("'{key}' takes at most {max_length} items."),
     "string_too_short": N_("'{key}' needs at least {min_length} characters."),
@@ -118,6 +118,8 @@ def _explain(model: type[pydantic.BaseModel], fault: ErrorDetails) -> str:
         return _("Unknown key '{key}'.").format(key=key) + hint
     if isinstance(context.get("error"), InputError):
         return str(context["error"])
+    if "expected" in context:  # Pydantic joins the last choice on in English.
+        context = context | {"expected": context["expected"].replace("' or '", "', '")}
     complaint = _COMPLAINTS.get(fault["type"]) or _COMPLAINTS.get(fault["type"].split("_")[0])
     value = excerpt(json.dumps(fault["input"], ensure_ascii=False, default=str, skipkeys=True))
     message = _(complaint) if complaint else _("'{key}' can't be {value}.")

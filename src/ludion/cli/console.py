@@ -101,7 +101,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float, str], None]]:
         disable=not err.is_terminal,
     ) as bar:
         task = bar.add_task(label, total=1.0, note="")
-        yield lambda share, note: bar.update(task, completed=share, note=note)
+        yield lambda share, note: bar.update(task, completed=share, note=plain(note))
 
 
 @contextmanager
