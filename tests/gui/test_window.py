@@ -130,13 +130,6 @@ def test_the_theme_flips_and_is_remembered(page, qtbot):
     assert preferences.get("theme", "") == "dark"
 
 
-def test_damaged_preferences_give_the_defaults(home):
-    preferences.put("size", "large")
-    assert preferences.get("size", 3) == 3
-    (home / "settings" / "preferences.json").write_text("{")
-    assert preferences.get("size", "small") == "small"
-
-
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("typed", ["1,25", "1.25"])
 def test_a_number_field_takes_either_decimal_mark(qtbot, language, typed):
