@@ -47,7 +47,8 @@ TREE = "@RULE Fuse\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n"
         ("LifeHistory", "lifehistory B3/S23History"),
         ("B36/S23History", "HighLifeHistory"),
         ("R5,C0,S33-57,B34-45", "Bosco r5,c2,s33-40,41-57,b34-45,nm R5,C1,S33..57,B34..45"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58 r5b34t45s34t58"),
+        ("R2,C4,M1,S5..9,B6..7,NM", "g4r2b6t7s5t9"),
         ("R2,C3,S,B2,4-6,NC", "R2,C3,S,B6,2,4-5,NC"),
         ("WireWorld:T8,8", "wireworld:t8"),
     ],
@@ -80,6 +81,7 @@ def test_the_notations_of_larger_than_life_are_one_rule():
         ("B36/S23Super", "Super family"),
         ("JvN29", "von Neumann constructor"),
         ("Codd", "put Codd.rule beside the pattern"),
+        ("Flow6", "put Flow6.rule beside the pattern"),
         ("../Codd", "not a known rule. Write"),
     ],
 )

@@ -121,3 +121,11 @@ for rule, engine in [("Life:K99,99", "auto"), ("Life", "tiles"), ("Life", "hashl
     assert not recorder.buffer, engine
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=280)
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (5, 8)])
+def test_an_array_of_the_grids_size_lies_exactly_on_it(corner):
+    cells = np.zeros((6, 9), np.uint8)
+    cells[corner] = 1
+    universe = Universe(cells, "Life:P9,6")
+    assert np.array_equal(universe.to_array((-4, -3, 9, 6)), cells)

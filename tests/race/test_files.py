@@ -269,3 +269,8 @@ def test_a_damaged_file_raises_nothing_but_our_error(tmp_path, read, sample, edi
     (tmp_path / "file").write_bytes(sample)
     with suppress(InputError), warnings.catch_warnings(action="ignore", category=LudionWarning):
         read(tmp_path / "file")
+
+
+def test_three_dots_that_a_word_processor_joined_are_still_three():
+    assert parse_trace("a…b.").commands.tolist() == parse_trace("a...b.").commands.tolist()
+    assert parse_track("5\n1\n*…!").squares.tolist() == [[0, 0, 0, 0, 1]]

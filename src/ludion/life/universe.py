@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import SupportsIndex
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ludion.base.arrays import Array
@@ -211,6 +212,12 @@ def _as_pattern(source: Pattern | FilePath | ArrayLike | None, rule: Rule | str 
     if rule is None:
         return pattern
     pattern = pattern.with_rule(rule)
+    if not isinstance(source, Pattern):
+        # An array's empty margins count, or one of the grid's size would not lie on it.
+        height, width = np.shape(source)
+        whole = Rect(0, 0, width, height)
+        if pattern.rule.topology.clip(whole) != whole:
+            pattern = pattern.moved(-(width // 2), -(height // 2))
     # Most patterns start at (0, 0), which is the middle of a grid and not its corner.
     return pattern if pattern.fits else pattern.centred()
 

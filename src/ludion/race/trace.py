@@ -117,7 +117,8 @@ def parse_trace(text: str, rally: bool = False) -> Trace:
     """Read a `.trc` text; `rally` stands in for its leading `x`."""
     text = tidy(text)
     check_lines(text, MAX_LINES)
-    text = _COMMENT.sub("", text)
+    # A word processor turns three dots into one character.
+    text = _COMMENT.sub("", text).replace("…", "...")
     _check_length(text.count("."))
     # As bytes, because one accent makes these two passes over a text many times slower.
     letters = text.encode(errors="replace").translate(None, _BLANKS).lower().decode()

@@ -77,7 +77,8 @@ def parse_track(
     if is_micromouse(text):
         return _warn_if_unsolvable(parse_micromouse(text).track(name, start, goal))
     _warn_of_unused_cells(start, goal)
-    return parse_trk(text, name)
+    # A word processor turns three dots into one character.
+    return parse_trk(text.replace("…", "..."), name)
 
 
 def _warn_of_unused_cells(start: Cell | None, goal: Cell | None) -> None:

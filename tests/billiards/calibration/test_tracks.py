@@ -33,6 +33,10 @@ def rows_of(tracks):
         (CLEAN + "# second camera\nshot,ball,t_s,x_m,y_m\n").encode(),
         CLEAN.replace("y_m\n", "y_m\n,,(s),m,m\n").encode(),
         CLEAN.replace("shot,ball,t_s", "Coup,Bille,Temps (s)").replace(",3,", ",Rouge,").encode(),
+        CLEAN.replace("shot,ball", "N° du coup,Numéro de la bille").encode("cp1252"),
+        CLEAN.replace("shot,ball", "Shot no.,ball_id").replace("y_m", "y_m,Shots").encode(),
+        CLEAN.replace("y_m", "y_m,ball_id").encode(),
+        ("# " + CLEAN.replace("7,1,", "7.000000e+00,1.000000e+00,")).encode(),
     ],
 )
 def test_tracks_are_read_however_they_were_saved(tmp_path, saved):
@@ -41,8 +45,9 @@ def test_tracks_are_read_however_they_were_saved(tmp_path, saved):
 
 
 def test_rows_where_the_ball_was_lost_are_counted():
-    with pytest.warns(LudionWarning, match="2 rows"):
-        assert rows_of(parse_tracks(CLEAN + "7,1,0.04,,\n7,1,0.06,NaN,NaN\n")) == ROWS
+    with pytest.warns(LudionWarning, match="4 rows"):
+        lost = "7,1,0.04,,\n7,1,0.06,NaN,NaN\n7,1,1,#N/A,0\n7,1,2,#VALEUR!,#DIV/0!"
+        assert rows_of(parse_tracks(CLEAN + lost)) == ROWS
 
 
 @pytest.mark.parametrize(

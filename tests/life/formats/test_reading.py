@@ -85,6 +85,10 @@ def test_the_reference_files_load_where_golly_puts_them(data):
         ("!Stars\n*.o\n\n3O", [(0, 0), (2, 0), (0, 2), (1, 2), (2, 2)]),
         ("  X X\n   X", [(0, 0), (2, 0), (1, 1)]),
         ("!\n…O", [(3, 0)]),
+        ("\tO\t\n\t\tO\nO\tO\tO\n", GLIDER),
+        ("Look:\n\n[code]x = 3, y = 3\nbo$2bo$3o![/code] Nice?", GLIDER),
+        ("#CXRLE Pos=4,5\n#C A comment that\nwas wrapped\nx = 1, y = 1\no!", [(4, 5)]),
+        ("My list:\n#Life 1.06\n1 2", [(1, 2)]),
         (".#.\n..#\n###\n", GLIDER),
         ("!Hashes\n##\n#.#", [(0, 0), (1, 0), (0, 1), (2, 1)]),
         ("!First\n\nO\n!Among the rows\n.O", [(0, 1), (1, 2)]),
@@ -114,6 +118,10 @@ def test_cells_are_where_the_file_says(text, cells):
         ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
         ("x=1,y=1,rule=B3/S23:T30,20\no!", "B3/S23:T30,20"),
         ("x = 1, y = 1, rule = R5,C2,S33-57,B34-45\no!", "R5,C0,S33-57,B34-45"),
+        ("x = 1, y = 1, rule = 23/36, skip = 10, fps = 5\no!", "B36/S23"),
+        ("x = 1, y = 1, rules = 23/36\no!", "B36/S23"),
+        ("x = 1, y = 1, Rule: 23/36:T8,6\no!", "B36/S23:T8,6"),
+        ("x = 1, y = 1, rule = B2–a/S12\no!", "B2-a/S12"),
         ("#Life 1.05\n#R B234\n*", "B234/S"),
         ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#BOARD 9x8\n#WRAP 1\n#L C", "345/2/4:T9,8"),
     ],
@@ -129,8 +137,20 @@ def test_what_is_written_about_a_pattern_is_kept():
     assert pattern.comments == (" [[ ZOOM 4 ]]", "Notes", "3o$ more")
 
 
-def test_states_in_lower_case_are_read():
-    assert loads("x = 4, y = 1, rule = wireworld\nb3c!").to_array().tolist() == [[2, 3, 3, 3]]
+@pytest.mark.parametrize(
+    ("rule", "cells", "states"),
+    [
+        ("wireworld", "b3c", [2, 3, 3, 3]),
+        ("/2/3", "b.b", [2, 0, 2]),
+        ("/2/3", "obo.o", [1, 0, 1, 0, 1]),
+        ("/2/21", "a.bo", [1, 0, 2, 15]),
+        ("/2/21", "obo", [1, 0, 1]),
+        ("/2/256", "a.c", [1, 0, 3]),
+        ("life", "x.bx", [1, 0, 0, 1]),
+    ],
+)
+def test_states_in_lower_case_are_read(rule, cells, states):
+    assert loads(f"x = 4, y = 1, rule = {rule}\n{cells}!").to_array().tolist() == [states]
 
 
 def test_states_above_24_take_a_prefix():
@@ -170,6 +190,7 @@ def test_runs_carry_over_from_piece_to_piece(density, monkeypatch):
         ("#MCell\n#GAME Weighted Life\n#L A", 2, "'Weighted Life' family"),
         ("#MCell\n#L A$\n#D\n#L ?", 4, "'?' is not a cell"),
         ("\nDear Ada,\n", 2, "does not start a pattern"),
+        ("Dear Ada,\n\nx = 1, y = 1\no?!", 4, "'?' is not a cell"),
         (" \n", None, "no pattern"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", None, "holds no cells"),
     ],

@@ -28,19 +28,23 @@ _HEADER_LINES = 200
 _DELIMITERS = ",;\t|"
 # Headings, once all but their letters are dropped: "t_s" and "T (s)" are both "ts".
 _HEADINGS = {
-    "shot": ("shot", "shotid", "shotno", "shotnumber", "coup"),
+    "shot": ("shot", "coup", "tir"),
     "ball": ("ball", "bille"),
     "t_s": ("ts", "t", "time", "times", "temps", "tempss"),
     "x_m": ("xm", "x"),
     "y_m": ("ym", "y"),
 }
+# What may stand round a heading, as in "Shot no.", "ball_id" and "N° du coup".
+_NUMBERING = re.compile(r"^n(?:um[eé]ro|um|[oº])?(?:dela|d[eu])?|(?:id|n(?:umber|um|[oº])?)$")
 _OTHER_NAMES = (("blanche",), ("yellow", "jaune", "pointée", "pointee"), ("rouge",))
 _BALLS = {key: i for i, name in enumerate(BALLS) for key in (name, i + 1, *_OTHER_NAMES[i])}
 _UNITS = {"t_s": "s", "x_m": "m", "y_m": "m"}
 _ONLY_SHOT = "1"
-_LOST = ("", "nan", "na", "n/a", "#n/a", "null")
+_LOST = ("", "nan", "na", "n/a", "null")
+# How a spreadsheet shows a formula that failed: #N/A, #VALEUR!, #DIV/0!.
+_FAILED = re.compile(r"#(?:n/a|[a-z/0]+ ?[!?])")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?")
-_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,15})([.,]0*)?")
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,15})(?:[.,]0*(?:e\+0+)?)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,10 +144,7 @@ def _find_headings(lines: list[str]) -> tuple[int, str, dict[str, int]]:
     for index, line in enumerate(lines[:_HEADER_LINES]):
         for delimiter in _DELIMITERS:
             words = [re.sub(r"[\W_]", "", cell.lower()) for cell in _split(line, delimiter)]
-            found = {
-                name: [i for i, word in enumerate(words) if word in spellings]
-                for name, spellings in _HEADINGS.items()
-            }
+            found = {name: _columns_headed(name, words) for name in _HEADINGS}
             columns = {name: places[0] for name, places in found.items() if places}
             if set(_HEADINGS) - {"shot"} <= set(columns):
                 for name in (name for name, places in found.items() if len(places) > 1):
@@ -156,9 +157,18 @@ def _find_headings(lines: list[str]) -> tuple[int, str, dict[str, int]]:
     raise InputError(message.format(wanted=", ".join(_HEADINGS), missing=missing))
 
 
+def _columns_headed(name: str, words: list[str]) -> list[int]:
+    exact = [i for i, word in enumerate(words) if word in _HEADINGS[name]]
+    if exact or name in _UNITS:
+        return exact
+    return [
+        i for i, word in enumerate(words) if word and _NUMBERING.sub("", word) in _HEADINGS[name]
+    ]
+
+
 def _number(cell: str, column: str) -> float:
     text = cell.lower().replace(",", ".").replace("−", "-").removeprefix("'")
-    if text in _LOST:
+    if text in _LOST or _FAILED.fullmatch(text):
         return math.nan
     if not _NUMBER.fullmatch(text) or abs(float(text)) > _LARGEST_NUMBER:
         message = _("'{key}' must be a number, not {value}.")

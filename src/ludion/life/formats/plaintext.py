@@ -27,6 +27,7 @@ _AS_RUNS = str.maketrans(
     dict.fromkeys(_DEAD + " \t", "b") | dict.fromkeys(_LIVE, "o") | {"\n": "$"}
 )
 _WITHOUT_CELLS = str.maketrans("", "", _DEAD + _LIVE + " \t\n")
+_CELL_END = re.compile(r"(?<=\S)\t")
 _HASH_PICTURE = re.compile(r"(?:\s*+!.*+)*+([#.\s]++)")
 # A word processor turns three dots into one character.
 _ELLIPSIS = "…"
@@ -54,7 +55,8 @@ def read(text: str, draft: Draft) -> Cells:
     if any(dead in picture for dead in _DEAD):
         picture = picture.replace(" ", "").replace("\t", "")
     else:
-        picture = textwrap.dedent(picture)
+        # In a spreadsheet's rows, a tab ends each cell.
+        picture = _CELL_END.sub("", textwrap.dedent(picture))
     return draft.centred(runs.decode(picture.replace("$", "10.").translate(_AS_RUNS), states=2))
 
 

@@ -29,6 +29,11 @@ Reader = Callable[[str, Draft], Cells]
 _RUNS = re.compile(r"[0-9$.bop-yA-X\s]*+(?:!.*)?")
 _SIGN_OF_RUNS = re.compile(r"[0-9$!]|^o*+b[bo]*+$")
 _FORUM_MARK = re.compile(r"(?:```\w*|\[/?code\]|code: select all)[ \t]*", re.IGNORECASE)
+_START_AFTER_PROSE = re.compile(
+    r"^[ \t]*+(?:\[code\])?(?=x *= *[0-9]+[ ,;]*y *=|\[M2\]|#Life 1\.0)", re.I | re.M
+)
+_LONGEST_PROSE = 100_000
+_PROSE_LINE = re.compile(r"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 
 
 def load(source: FilePath, rule: str | Rule | None = None) -> Pattern:
@@ -81,7 +86,8 @@ def _read(
         if rle3.is_rle3(text):
             return rle3.read(text, draft)
         text = plaintext.without_hash_cells(text)
-        cells = _reader_for(text)(text, draft)
+        reader, text = _reader_past_prose(text)
+        cells = reader(text, draft)
         pattern = draft.pattern(cells if placed else draft.centred(cells))
     if rule is not None and not pattern.fits:
         # The file's position was not meant for the chosen grid.
@@ -96,6 +102,17 @@ def _read(
 def _without_forum_marks(text: str) -> str:
     first = next(lines_of(text), None)
     return _FORUM_MARK.sub("", text) if first and _FORUM_MARK.match(first.text) else text
+
+
+def _reader_past_prose(text: str) -> tuple[Reader, str]:
+    """The reader, and the text with any message that came above the pattern made a comment."""
+    try:
+        return _reader_for(text), text
+    except InputError:
+        if not (start := _START_AFTER_PROSE.search(text, 0, _LONGEST_PROSE)):
+            raise
+    text = _PROSE_LINE.sub("#C ", text[: start.start()]) + text[start.end() :]
+    return _reader_for(text), text
 
 
 def _reader_for(text: str) -> Reader:

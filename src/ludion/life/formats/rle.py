@@ -17,13 +17,14 @@ from ludion.life.rules import FileRule, needs_file
 HEADER = re.compile(r"x\s*=", re.IGNORECASE)
 
 _SIZE = re.compile(r"x\s*=\s*([0-9]+)[\s,;]*y\s*=\s*([0-9]+)", re.IGNORECASE)
-_FIELD = re.compile(r"[\s,;]*([a-z]+)\s*=\s*([^\s,;]*)", re.IGNORECASE)
-# What follows the rule when a message has lost its line breaks: cells, or a remark.
-_AFTER_RULE = re.compile(r"\s(?:[^\s$!]*[$!]|#)")
+_FIELD = re.compile(r"[\s,;]*([a-z]+)\s*[=:]\s*([^\s,;]*)", re.IGNORECASE)
+# What may follow the rule: another field or, if the line breaks were lost, cells or a remark.
+_AFTER_RULE = re.compile(r"\s(?:[^\s$!]*[$!]|#)|[\s,;][a-z]++\s*=", re.IGNORECASE)
 _POSITION = re.compile(rf"\s*({INTEGER})[\s,]+({INTEGER})")
 _EXTENSION = re.compile(r"\b(pos|gen)\s*=\s*(.*?)\s*(?=\b[a-z]+\s*=|$)", re.IGNORECASE)
 _SKIPPED_RUN = re.compile(r"(?<![0-9])[0-9]*+z")
 _LOWERED_STATE = re.compile(r"[ac-n]")
+_PREFIX = re.compile(r"[p-y]")
 _COMMENT_LINE = re.compile(r"#.*")
 
 
@@ -100,14 +101,14 @@ def _read_size_and_rule(line: Line, header: _Header, draft: Draft) -> int:
     header.size = read_integer(size[1]), read_integer(size[2])
     end = size.end()
     while field := _FIELD.match(line.text, end):
-        if field[1].lower() == "rule":
+        if field[1].lower() in ("rule", "rules"):
             # A rule may hold commas, and a rule's name spaces.
             after = _AFTER_RULE.search(line.text, field.start(2))
             end = after.start() if after else len(line.text)
             if rule := line.text[field.start(2) : end].rstrip(",; "):
                 draft.set_rule(rule, line.number)
-            break
-        end = field.end()
+        else:
+            end = field.end()
     return len(line.text) - len(line.text[end:].lstrip(",; "))
 
 
@@ -132,13 +133,17 @@ def split_off_comments(text: str, draft: Draft) -> tuple[str, bool]:
 
 def in_usual_case(data: str, states: int) -> str:
     """Undo a change of case to the whole file, where the rule leaves no doubt about it."""
-    if "o" in data or "A" in data:
+    if "A" in data:
         return data
-    if "O" in data and "." not in data and states <= ord("O") - ord("A") + 1:
+    has_state_o = states > ord("O") - ord("A") + 1
+    if "O" in data and "." not in data and not has_state_o:
         return data.lower()
-    if states <= runs.LETTERS + 1 and data.islower() and _LOWERED_STATE.search(data):
-        return data.upper()
-    return data
+    if states == 2 or ("o" in data and not has_state_o) or not data.islower():
+        return data
+    # No program writes both signs for a dead cell, so beside a dot a `b` is state 2.
+    lowered = _LOWERED_STATE.search(data) or ("." in data and "b" in data and "o" not in data)
+    has_prefixes = states > runs.LETTERS + 1 and _PREFIX.search(data)
+    return data.upper() if lowered and not has_prefixes else data
 
 
 def _placed(cells: Cells, header: _Header, draft: Draft) -> Cells:

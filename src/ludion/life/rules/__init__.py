@@ -57,7 +57,8 @@ def parse_rule(text: str | Rule, shelf: Shelf | None = None) -> Rule:
     if solid := parse_3d(tidy(text)):
         return solid
     name, _colon, grid = tidy(text).partition(":")
-    name = name.strip()
+    # A word processor makes dashes of hyphens.
+    name = name.strip().replace("–", "-").replace("−", "-")
     return _rule_called(name, shelf or Shelf()).on(Topology.parse(grid))
 
 
@@ -88,7 +89,7 @@ def _refusal(name: str) -> InputError:
             return InputError(message.format(rule=excerpt(name), family=_(family)))
     message = _("'{rule}' is not a known rule. Write, for example, B3/S23 or HighLife.")
     hint = suggestion(name, RULE_NAMES)
-    if not hint and FILE_NAME.fullmatch(name):
+    if FILE_NAME.fullmatch(name):
         message = _(
             "'{rule}' is not a known rule. If it has a file, put {rule}.rule beside the pattern "
             "or in {folder}."

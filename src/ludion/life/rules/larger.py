@@ -37,6 +37,7 @@ _SPELLING = re.compile(
     rf"S(?P<survivals>{_LIST}),B(?P<births>{_LIST})(?:,N(?P<shape>.+?))?,?"
 )
 _FIVE_NUMBERS = re.compile(rf"{_NUMBER}(?:,{_NUMBER}){{4}}")
+_CATAGOLUE = re.compile("(?:G(n))?R(n)B(n)T(n)S(n)T(n)".replace("n", _NUMBER))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -73,10 +74,12 @@ def rows_of(neighbourhood: str, reach: int) -> list[tuple[int, int]]:
 
 
 def parse_range_rule(text: str) -> RangeRule | None:
-    """Read any of the three notations. Give None for another family."""
+    """Read any of the four notations. Give None for another family."""
     text = "".join(text.split()).upper()
     if _FIVE_NUMBERS.fullmatch(text):
         text = "R{0},C0,M1,S{3}..{4},B{1}..{2}".format(*text.split(","))
+    elif short := _CATAGOLUE.fullmatch(text):
+        text = "R{1},C{0},M1,S{4}..{5},B{2}..{3}".format(*short.groups("0"))
     if not re.match(r"R[0-9]+,", text):
         return None
     match = _SPELLING.fullmatch(text)
