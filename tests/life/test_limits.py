@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ludion.base.errors import InputError
-from ludion.life import Pattern, dumps, load, loads
+from ludion.life import Pattern, dumps, load, loads, steps
 from ludion.life.census import Census
 from ludion.life.formats import reading
 from tests.readers import READERS
@@ -34,7 +34,7 @@ FILES = {
     "a coordinate": ("#Life 1.06\n0 ", "9", 101, "", "100 digits"),
     "a position": ("#CXRLE Pos=0,", "9", 10_001, "\no!", "10000 digits"),
     "a generation": ("[M2]\n#G ", "9", 10_001, "", "10000 digits"),
-    "a level": ("[M2]\n", "10001", 1, " 0 0 0 0", "level is 10000"),
+    "a level": ("[M2]\n", "14001", 1, " 0 0 0 0", "level is 14000"),
     "an apgcode's length": ("xs1_", "yz", 1_000_000, "", "2,000,000 characters"),
     "an apgcode's area": ("xs1_" + "yz" * 100, "z1", 4000, "", "67,108,864 cells"),
     "a rule's length": ("x = 1, y = 1, rule = B", "3", 2000, "\no!", "2000 characters"),
@@ -65,6 +65,11 @@ def test_a_gzip_bomb_is_refused_at_the_limit(tmp_path, monkeypatch):
     (tmp_path / "bomb.rle").write_bytes(gzip.compress(b"b" * 3_000_000))
     with pytest.raises(InputError, match=r"bomb\.rle.*more than 1 MB"):
         load(tmp_path / "bomb.rle")
+
+
+def test_the_longest_run_can_be_saved_as_macrocell():
+    far = load("glider").moved(10**steps.MAX_DIGITS, 0)
+    assert loads(dumps(far, "macrocell")).bounds == far.bounds
 
 
 @pytest.mark.parametrize("format", ["rle", "life105", "life106"])

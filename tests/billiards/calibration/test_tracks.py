@@ -56,6 +56,7 @@ def test_rows_where_the_ball_was_lost_are_counted():
         (CLEAN.replace("x_m", "x_mm"), "Not found: x_m"),
         (CLEAN.replace("shot", "x"), "line 1: Two columns"),
         (CLEAN.replace("shot", "take") + "8,1,0,0,0", "need a 'shot' column"),
+        (CLEAN.replace("y_m\n", "y_m\n,,s,cm,cm\n"), "line 2: The units must be s, m and m"),
         (CLEAN.splitlines()[0], "no rows"),
         (CLEAN + "7,4,0,0,0", "line 5: 'ball' must be 1, 2 or 3"),
         (CLEAN + "7,1,soon,0,0", "line 5: 't_s' must be a number, not 'soon'"),

@@ -129,8 +129,12 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
             message = _("This row has {found} cells, under {wanted} headings.")
             raise InputError(message.format(found=len(cells), wanted=len(headings)), line=number)
         row = {name: cells[index] for name, index in columns.items()}
-        if any(row[name].strip("()[]").lower() != unit for name, unit in _UNITS.items()):
+        units = [row[name].strip("()[]").lower() for name in _UNITS]
+        if units[0] not in ("s", "ms"):
             yield number, row
+        elif units != [*_UNITS.values()]:
+            message = _("The units must be s, m and m, not {units}.")
+            raise InputError(message.format(units=excerpt(", ".join(units))), line=number)
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -20,7 +20,8 @@ from ludion.life.formats.text import Line, lines_of, spell_integer
 from ludion.life.pattern import Pattern
 from ludion.life.rules import TwoStateRule
 
-MAX_LEVEL = 10_000
+# Room for all that a run of `steps.MAX_DIGITS` digits can reach.
+MAX_LEVEL = 14_000
 
 _ROW_TEXTS = ["".join(".*"[bits >> x & 1] for x in range(LEAF)).rstrip(".") for bits in range(256)]
 _ROW_BITS = {
