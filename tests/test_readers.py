@@ -33,6 +33,10 @@ WAYS = {
     "tabs": each_line("\t{}\n"),
     "no-break indent": each_line("\u00a0 \u00a0{}\u00a0\n"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "em spaces": each_line("\u2003\u200e{}\n"),
+    "code tags": lambda text: f"[CODE]{text.rstrip()}[/CODE]\n".encode(),
+    "code fence": lambda text: f"\n```text\n{text}```\n".encode(),
+    "French forum": lambda text: f"Code\u00a0: Tout sélectionner\n\n{text}".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 

@@ -57,6 +57,11 @@ def test_any_bytes_give_text_or_our_error(data, start):
     assert "\r" not in text
 
 
+def test_only_a_posts_own_tags_are_dropped():
+    assert files.tidy("[code]\nx = names[code]\n[/code]") == "\nx = names[code]\n"
+    assert files.tidy("#C Use [code] and [/code]") == "#C Use [code] and [/code]"
+
+
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     path = tmp_path / "match.json"
     files.write_text(path, "old")

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -31,8 +32,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ODD_SPACES = "\u00a0\u2007\u2009\u202f"
-_INVISIBLE = "\ufeff\u200b\x1a"
+_ODD_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000"
+_INVISIBLE = "\ufeff\u00ad\u200b\u200e\u200f\u2060\x1a"
+_OPENING = r"```\w*+|\[code\]|code\s?:\s(?:select\sall|tout\ssélectionner)(?: ?/ ?show in \w++)?"
+_STARTS_AS_A_POST = re.compile(rf"\s*+(?:{_OPENING})", re.IGNORECASE)
+_POST_MARK = re.compile(rf"^[ \t]*+(?:{_OPENING})|\[/code\]|```", re.IGNORECASE | re.MULTILINE)
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -119,12 +123,17 @@ def check_lines(text: str, limit: int) -> None:
 
 
 def tidy(text: str) -> str:
-    """Undo what pasting from a forum does: no-break spaces, invisible marks, odd line ends."""
+    """Undo what pasting from a forum does: odd spaces and line ends, unseen marks, code tags."""
     for space in _ODD_SPACES:
         text = text.replace(space, " ")
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
-    return _unify_line_ends(text)
+    return without_code_tags(_unify_line_ends(text))
+
+
+def without_code_tags(text: str) -> str:
+    """Drop the tags or fences of a forum's post, if the text starts with one. Lines stay put."""
+    return _POST_MARK.sub("", text) if _STARTS_AS_A_POST.match(text) else text
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Any
 
 from ludion.base.documents import Model, parse_json, save_document, unwrap, validate
 from ludion.base.errors import InputError, blaming
-from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy
+from ludion.base.files import MEGABYTE, FilePath, check_lines, read_text, tidy, without_code_tags
 from ludion.base.words import _
 from ludion.billiards.discipline import Discipline, discipline_named
 from ludion.billiards.physics import DEFAULT_PHYSICS, Physics, physics_from_json
@@ -153,7 +153,7 @@ def load_scenes(path: FilePath) -> Iterator[Scene]:
     """Read a file with one scene a line, as the scenes are asked for; blank lines are skipped."""
     empty = True
     with blaming(path):
-        text = read_text(path, SCENES_LIMIT)
+        text = without_code_tags(read_text(path, SCENES_LIMIT))
         check_lines(text, MAX_SCENE_LINES)
         for number, line in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
             try:

@@ -28,7 +28,6 @@ Reader = Callable[[str, Draft], Cells]
 
 _RUNS = re.compile(r"[0-9$.bop-yA-X\s]*+(?:!.*)?")
 _SIGN_OF_RUNS = re.compile(r"[0-9$!]|^o*+b[bo]*+$")
-_FORUM_MARK = re.compile(r"(?:```\w*|\[/?code\]|code: select all)[ \t]*", re.IGNORECASE)
 _START_AFTER_PROSE = re.compile(
     r"^[ \t]*+(?:\[code\])?(?=x *= *[0-9]+[ ,;]*y *=|\[M2\]|#Life 1\.0)", re.I | re.M
 )
@@ -73,7 +72,7 @@ def loads(text: str, rule: str | Rule | None = None) -> Pattern:
 def _read(
     text: str, rule: str | Rule | None, file: FilePath | None = None, placed: bool = True
 ) -> Pattern:
-    text = _without_forum_marks(tidy(text))
+    text = tidy(text)
     with blaming(file):
         check_lines(text, MAX_LINES)
     shelf = Shelf(None if file is None else Path(file).parent)
@@ -97,11 +96,6 @@ def _read(
     message = _("Cells that lie outside the grid {grid} were left out.")
     warnings.warn(message.format(grid=pattern.rule.topology), LudionWarning, stacklevel=3)
     return pattern.clipped()
-
-
-def _without_forum_marks(text: str) -> str:
-    first = next(lines_of(text), None)
-    return _FORUM_MARK.sub("", text) if first and _FORUM_MARK.match(first.text) else text
 
 
 def _reader_past_prose(text: str) -> tuple[Reader, str]:
