@@ -7,7 +7,7 @@ import warnings
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator, Signal
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from ludion.base import words
@@ -33,6 +33,8 @@ class Application(QApplication):
         self._showing_error = False
         self._speak(words.asked_language() or preferences.get("language", ""))
         self.window = self._make_window()
+        if self.window.is_cramped():
+            self.window.setWindowState(Qt.WindowState.WindowMaximized)
         self._show_window()
         self.styleHints().colorSchemeChanged.connect(
             lambda: theme.apply(preferences.get("theme", ""))

@@ -18,6 +18,7 @@ from ludion.gui.key_list import KeyList, keys_of
 from ludion.gui.page import Page, make_action
 
 _SIZE = QSize(1280, 720)
+_FRAME = QSize(16, 48)
 _FOLLOW_THE_SYSTEM = "system"
 # What the keys 0 to 3 give without Shift on an AZERTY keyboard.
 _AZERTY_DIGITS = 'À&É"'
@@ -54,6 +55,11 @@ class Window(QMainWindow):
         """The page in front, if it is a game's."""
         front = self._stack.currentWidget()
         return front if isinstance(front, Page) else None
+
+    def is_cramped(self) -> bool:
+        """Whether a frame and a title bar would push part of the window off the screen."""
+        room = self.screen().availableSize() - _FRAME
+        return self.width() > room.width() or self.height() > room.height()
 
     def go_home(self) -> None:
         """Show the three cards."""
