@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from ludion.life import library
-from ludion.life.formats import apgcode, load, loads
+from ludion.life.formats import load, loads
 from ludion.life.library import Kind
 from ludion.life.rect import Rect
 from ludion.life.universe import Universe
+from tests.life.census.plain import canonical
 
 
 def shelf(*kinds):
@@ -41,7 +42,7 @@ def test_period_speed_and_apgcode(classic):
     if patterns[0].rule.states == 2 and patterns[0].rule.neighbourhood == "moore":
         prefix = {Kind.OSCILLATOR: f"xp{classic.period}", Kind.SPACESHIP: f"xq{classic.period}"}
         prefix = prefix.get(classic.kind, f"xs{patterns[0].population}")
-        assert classic.apgcode == f"{prefix}_{apgcode.canonical(shapes)}"
+        assert classic.apgcode == f"{prefix}_{canonical(shapes)}"
 
 
 @shelf(Kind.GUN)

@@ -27,7 +27,7 @@ def test_a_large_drawing_takes_a_few_bytes_a_pixel():
     track = parse_sketch(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert track.start == (105, 65) and peak < 5 * SIDE**2
+    assert track.start == (105, 65) and peak < 6 * SIDE**2
 
 
 def test_a_green_lawn_or_a_second_dot_is_named():

@@ -90,7 +90,7 @@ def apply(choice: str) -> None:
     application.setStyleSheet(style_sheet)
     for widget in application.allWidgets():
         _recolour_icons(widget)
-        widget.update()
+        QWidget.update(widget)  # In PySide 6.8, a list hides this behind a method of its own.
 
 
 def icon(name: str, colour: Colour | None = None) -> QIcon:

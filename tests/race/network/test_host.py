@@ -20,6 +20,7 @@ from ludion.base.errors import LudionWarning
 from ludion.gui.race import addresses
 from ludion.race import RETIRE, warmup
 from ludion.race.bots import Bot
+from ludion.race.car import ROLL
 from ludion.race.maze import make_maze
 from ludion.race.network import Client, Host, gate, messages, seats
 from ludion.race.network import host as host_module
@@ -134,7 +135,7 @@ def test_bad_clients_are_cut_off_and_stall_nobody(host, join, raw, stack):
     large.send(" " * 2000)
     with suppress(ConnectionClosed):
         for _ in range(2 * gate.MESSAGE_BURST):
-            flood.send(Inputs(race=0, first=0, inputs=[1]).model_dump_json())
+            flood.send(Inputs(race=0, first=0, inputs=[ROLL]).model_dump_json())
     recording = next(good.drive_races(lambda car: Bot()))
     assert recording == result.result(60)
     assert recording.result(0).status == "finished"
