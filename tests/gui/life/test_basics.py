@@ -3,12 +3,12 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QRadioButton, QToolButton
+from PySide6.QtWidgets import QApplication, QCheckBox, QColorDialog, QRadioButton, QToolButton
 
-from ludion.gui.life import runner
+from ludion.gui.life import forms, runner
 from ludion.gui.life.appearance import Appearance
 from ludion.life.editor.pace import Pace
 from ludion.life.rect import Rect
@@ -53,7 +53,7 @@ def test_up_and_down_change_the_speed_of_a_run_and_then_its_step(player, page):
     assert page.runner.pace == Pace(60, 3)
     player.until(lambda: player.pattern.generation > 30)
     player.press("PgUp", "PgUp", "PgDown", "Space")
-    assert page.status.speed.text() == "960 gen/s, step 2^4"
+    assert page.status.speed.text() == "960 gen/s, step 16"
     before = player.pattern.generation
     player.do("Shift+Right")
     assert player.pattern.generation == before + 16
@@ -267,6 +267,7 @@ def test_a_change_of_language_keeps_the_work_and_asks_nothing(player, page):
     gun = player.pattern
     player.press("O", "E", "Up", "+")
     player.click((3, 3))
+    player.do("Right", "Shift+I")
     assert page.confirm_rebuild()
     keepsake, window, camera = page.keepsake(), page.window(), page.canvas.framing.camera
     window.close_down()
@@ -277,8 +278,11 @@ def test_a_change_of_language_keeps_the_work_and_asks_nothing(player, page):
     assert (player.pattern, successor.editor.unsaved) == (page.editor.pattern, True)
     assert replace(successor.canvas.framing.camera, size=camera.size) == camera
     assert (successor.runner.pace, successor.commands["edit"].isChecked()) == (Pace(20), True)
-    successor.editor.undo()
-    successor.editor.undo()
+    assert successor.side.front is successor.about
+    assert successor.side.graph.samples == page.side.graph.samples
+    assert len(successor.side.graph.samples) == 2
+    for _step in range(3):
+        successor.editor.undo()
     assert player.pattern is gun
 
 
@@ -289,3 +293,14 @@ def test_a_hidden_page_stops(player, page, qtbot):
     left_at = player.pattern.generation
     qtbot.wait(400)
     assert player.pattern.generation <= left_at + 2
+
+
+def test_what_is_typed_in_a_form_replaces_the_number_proposed(player, page):
+    def answer():
+        form = QApplication.activeModalWidget()
+        QApplication.processEvents()
+        QTest.keyClicks(form.focusWidget(), "30")
+        QTest.keyClick(form, Qt.Key.Key_Return)
+
+    QTimer.singleShot(0, answer)
+    assert forms.film(page).frames == 30

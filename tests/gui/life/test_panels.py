@@ -50,6 +50,7 @@ def test_a_folder_is_browsed_with_thumbnails(player, page, tmp_path, monkeypatch
     for name, text in {"more/Bar.RLE": BLINKER, "broken.rle": "?", "notes.doc": ""}.items():
         (tmp_path / name).write_text(text)
     monkeypatch.setattr(dialogs, "folder_to_open", lambda *_: tmp_path)
+    page.library.search.setText("gosper")
     page.library.browse.click()
     shelf = page.library.shelf
     player.until(lambda: shelf.items)

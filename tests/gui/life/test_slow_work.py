@@ -4,11 +4,13 @@ import threading
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from ludion.gui.life import files, frames, rule_panel, tasks
 from ludion.gui.life.tasks import Task
 from ludion.life import pictures
 from ludion.life.cells import editing
+from ludion.life.editor.soup import Soup
 from ludion.life.formats import load
 from ludion.life.pattern import Pattern
 from ludion.life.space.pattern import Pattern3D
@@ -177,3 +179,55 @@ def test_a_lack_of_memory_goes_up_to_the_shell_and_loses_nothing(player, gate, m
         player.do("W", "Right")
     assert [kind for kind, *_rest in raised] == [MemoryError]
     assert (player.cells, player.pattern.generation) == (GLIDER_CELLS, 1)
+
+
+UPSIDE_DOWN = {(x, -y) for x, y in GLIDER_CELLS}
+
+
+def test_a_save_and_a_copy_take_in_the_slow_edit_before_them(player, gate, tmp_path):
+    gate.hold(editing, "turned")
+    player.path = tmp_path / "flipped.rle"
+    player.press("Y", "Ctrl+S", "Ctrl+C", "X")
+    gate.let_through()
+    player.until(lambda: player.notices[-1:] == ["flipped.rle is saved."])
+    assert set(load(player.path).to_cells()) == UPSIDE_DOWN
+    assert "3o$2bo$bo!" in QApplication.clipboard().text()
+    assert player.cells == {(-x, y) for x, y in UPSIDE_DOWN}
+    assert player.page.editor.unsaved
+
+
+def test_another_grid_waits_for_a_slow_edit(player, gate):
+    gate.hold(editing, "turned")
+    player.press("Y", "O")
+    gate.let_through()
+    assert (player.cells, player.pattern.rule.topology.kind) == (UPSIDE_DOWN, "T")
+
+
+def test_an_edit_under_way_is_unsaved_work_and_outlives_the_language(player, page, gate):
+    gate.hold(editing, "turned")
+    player.press("Y")
+    player.answers = [None]
+    assert not page.confirm_close()
+    QTimer.singleShot(0, gate.open)
+    assert set(page.keepsake().editor.pattern.to_cells()) == UPSIDE_DOWN
+
+
+def test_a_slow_fill_stays_in_the_selection_that_it_was_asked_for(player, gate):
+    player.select((5, 5), (9, 9))
+    player.settle()
+    gate.hold(Soup, "pattern")
+    player.press("R", "Ctrl+Shift+A")
+    player.until(lambda: player.page.editor.selection is None)
+    gate.let_through()
+    assert player.cells >= GLIDER_CELLS
+
+
+def test_an_export_is_not_cut_short_without_a_question(player, page, gate, tmp_path):
+    gate.hold(pictures, "save_png")
+    player.path = tmp_path / "glider.png"
+    player.press("Ctrl+P")
+    player.answers = [None, None, "yes"]
+    assert not page.confirm_rebuild()
+    assert not page.confirm_close()
+    assert page.confirm_close()
+    gate.let_through()

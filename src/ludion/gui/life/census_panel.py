@@ -4,8 +4,8 @@ import contextlib
 import threading
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -44,16 +44,20 @@ _TO_THE_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _KEY = Qt.ItemDataRole.UserRole
 
 
-def _icon(cells: Array) -> QIcon:
-    height, width = cells.shape
+def _icon(cells: Array, hexagonal: bool) -> QIcon:
+    places = report.centres(cells, hexagonal)
     pixmap = QPixmap(QSize(_ICON_SIDE, _ICON_SIDE) * _ICON_FINENESS)
     pixmap.fill(Qt.GlobalColor.transparent)
-    side = max(width, height, _ICON_CELLS) + 1
+    side = max(2 * abs(places).max(initial=0) + 1, _ICON_CELLS) + 1
     with QPainter(pixmap) as painter:
         painter.scale(pixmap.width() / side, pixmap.width() / side)
-        painter.translate((side - width) / 2, (side - height) / 2)
-        for y, x in zip(*cells.nonzero(), strict=True):
-            painter.fillRect(QRectF(x, y, 0.88, 0.88), _ICON_COLOUR)
+        painter.translate(side / 2, side / 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, hexagonal)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_ICON_COLOUR)
+        outline = QPolygonF([QPointF(*corner) for corner in report.corners(hexagonal)])
+        for x, y in places.tolist():
+            painter.drawPolygon(outline.translated(x, y))
     return QIcon(pixmap)
 
 
@@ -237,7 +241,7 @@ class CensusPanel(QWidget):
         assert self.census
         if key not in self._icons:
             cells = decode(key) if isinstance(key, str) else self.census.soup_cells(key, 1)[0]
-            self._icons[key] = _icon(cells)
+            self._icons[key] = _icon(cells, report.is_hexagonal(self.census))
         item.setIcon(OBJECT_COLUMN, self._icons[key])
         item.setText(OBJECT_COLUMN, text)
         item.setData(OBJECT_COLUMN, _KEY, str(key))

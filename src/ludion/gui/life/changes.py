@@ -1,6 +1,8 @@
 """Makes the user's changes to the pattern in order, behind the page when they are slow."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,6 +10,12 @@ from ludion.base.errors import InputError
 from ludion.gui.life.runner import Runner
 from ludion.gui.life.tasks import Errand, measured
 from ludion.life.editor.editor import Change, Editor, Stroke
+
+
+class _Sequel(NamedTuple):
+    """A command that waits its turn among the changes, and runs on the window's thread."""
+
+    run: Callable[[], object]
 
 
 class Changes(QObject):
@@ -21,7 +29,7 @@ class Changes(QObject):
     def __init__(self, editor: Editor, runner: Runner, errand: Errand) -> None:
         super().__init__(errand)
         self._editor, self._runner, self._errand = editor, runner, errand
-        self._queue: list[Change] = []
+        self._queue: list[Change | _Sequel] = []
         errand.dropped.connect(self._give_up)
         errand.failed.connect(self._give_up)
 
@@ -33,8 +41,14 @@ class Changes(QObject):
             self._queue[-1] = Stroke([*last.cells, *change.cells])
         else:
             self._queue.append(change)
-        if not self._errand.busy:
-            self._start()
+        self._go_on()
+
+    def after(self, command: Callable[[], object]) -> None:
+        """Run a command that reads the pattern, once the changes before it are made."""
+        if self._errand.busy:
+            self._queue.append(_Sequel(command))
+        else:
+            command()
 
     def cancel(self) -> bool:
         """Drop the changes that are still to be made; return whether there were any."""
@@ -42,20 +56,29 @@ class Changes(QObject):
         self._errand.cancel()
         return busy
 
-    def _start(self) -> None:
-        changes, self._queue, draft = self._queue, [], self._editor.draft()
-        self._errand.call(partial(_make, changes, draft), partial(self._adopt, draft))
+    def _go_on(self) -> None:
+        while self._queue and not self._errand.busy:
+            if isinstance(first := self._queue[0], _Sequel):
+                del self._queue[0]
+                first.run()
+            else:
+                self._start()
         self._runner.set_waiting(self._errand.busy)
+
+    def _start(self) -> None:
+        changes, draft = [], self._editor.draft()
+        while self._queue and not isinstance(change := self._queue[0], _Sequel):
+            changes.append(change)
+            del self._queue[0]
+        self._errand.call(partial(_make, changes, draft), partial(self._adopt, draft))
 
     def _adopt(self, draft: Editor, refusals: list[str]) -> None:
         for reason in refusals:
             self.refused.emit(reason)
-        if not self._editor.adopt(draft):
-            self._give_up()
-        elif self._queue:
-            self._start()
+        if self._editor.adopt(draft):
+            self._go_on()
         else:
-            self._runner.set_waiting(False)
+            self._give_up()
 
     def _give_up(self) -> None:
         self._queue = []

@@ -137,6 +137,10 @@ class Commands(dict[str, QAction]):
         """A slot that calls `boxed` while the pattern has three dimensions, and else `flat`."""
         return lambda *state: (boxed if self._page.editor.pattern.dimensions == 3 else flat)(*state)
 
+    def _in_turn(self, slot: Callable[[], object]) -> Callable[[], object]:
+        """A slot that reads the pattern, and so waits for the edits that are being made."""
+        return partial(self._page.changes.after, slot)
+
     def _life(self) -> None:
         page, add, menu = self._page, self._add, self._menu
         runner, editing, pacing = page.runner, page.editing, page.pacing
@@ -166,21 +170,23 @@ class Commands(dict[str, QAction]):
         add("clear", _("Clear"), page.escape, "Escape", "delete-sweep-outline")
         menu.addSeparator()
         add("rule", _("Rule…"), page.show_rule_box, "Ctrl+L", "script-text-outline")
-        add("identify", _("Identify"), editing.identify, "I", "magnify-scan")
+        add("identify", _("Identify"), self._in_turn(editing.identify), "I", "magnify-scan")
         menu.addSeparator()
         add("quit", _("Quit"), lambda: page.window().close(), (), "exit-to-app")
 
     def _grid(self) -> None:
         page, add, menu = self._page, self._add, self._menu
-        files, worlds = page.files, page.worlds
+        files, worlds, in_turn = page.files, page.worlds, self._in_turn
         add("open", _("Open…"), files.choose_and_open, "Ctrl+O", "folder-open-outline")
         self.recent = QMenu(_("Open recent"), menu, toolTipsVisible=True)
         self.recent.aboutToShow.connect(partial(files.fill_recent, self.recent))
         menu.addMenu(self.recent)
         add("library", _("Pattern library"), page.show_library, "L", "bookshelf")
-        add("save", _("Save…"), files.save, "Ctrl+S", "content-save-outline")
-        add("png", _("Export a picture…"), files.export_picture, "Ctrl+P", "image-outline")
-        add("gif", _("Export an animation…"), files.export_animation, "Ctrl+G", "filmstrip")
+        add("save", _("Save…"), in_turn(files.save), "Ctrl+S", "content-save-outline")
+        add("png", _("Export a picture…"), in_turn(files.export_picture), "Ctrl+P", "image-outline")
+        add(
+            "gif", _("Export an animation…"), in_turn(files.export_animation), "Ctrl+G", "filmstrip"
+        )
         menu.addSeparator()
         pencil = self._either(partial(page.set_tool, Tool.PENCIL), page.space.set_editing)
         self._switch(
@@ -228,8 +234,10 @@ class Commands(dict[str, QAction]):
         add("deselect", _("Select nothing"), editing.deselect, "Ctrl+Shift+A")
         add("next_state", _("Draw the next state"), editing.next_pen, "Shift+E")
         menu.addSeparator()
-        add("cut", _("Cut"), partial(editing.copy, cut=True), "Ctrl+X", "content-cut")
-        add("copy", _("Copy"), editing.copy, "Ctrl+C", "content-copy")
+        add(
+            "cut", _("Cut"), self._in_turn(partial(editing.copy, cut=True)), "Ctrl+X", "content-cut"
+        )
+        add("copy", _("Copy"), self._in_turn(editing.copy), "Ctrl+C", "content-copy")
         add("paste", _("Paste"), editing.paste, "Ctrl+V", "content-paste")
         add("delete", _("Delete"), editing.erase, ["Del", "Backspace"], "eraser")
         menu.addSeparator()

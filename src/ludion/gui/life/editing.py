@@ -69,7 +69,7 @@ class Editing:
         """Put the selection, or else the whole pattern, on the clipboard as RLE."""
         if cut:
             self._page.runner.stop()
-        editor, before = self._editor, self._editor.draft()
+        before = self._editor.draft()
 
         def copied(clipping: tuple[str, Pattern] | None) -> None:
             if clipping is None:
@@ -77,8 +77,8 @@ class Editing:
                 return
             QApplication.clipboard().setText(clipping[0])
             self._copied = clipping
-            if cut and editor.pattern is before.pattern and editor.selection == before.selection:
-                self.erase()
+            if cut:
+                self._perform(partial(_erase_if_as, before))
 
         self._tasks[Task.COPYING].call(partial(_clipping, before), copied)
 
@@ -116,10 +116,12 @@ class Editing:
         editor, rule = self._editor, self._editor.pattern.rule
         rect = editor.selection or rule.topology.span(_ENDLESS_SOUP)
         fill = partial(self.soup.pattern, rect, rule, editor.pen)
-        then = self._fill if editor.selection else self._start_from_soup
+        then = partial(self._fill, rect) if editor.selection else self._start_from_soup
         self._tasks[Task.FILLING].call(lambda: measured(fill()), then)
 
-    def _fill(self, soup: Pattern) -> None:
+    def _fill(self, rect: Rect, soup: Pattern) -> None:
+        # The selection may have changed while the soup was being made.
+        self._perform(partial(Editor.select, rect=rect))
         self._perform(partial(Editor.fill, piece=soup))
 
     def _start_from_soup(self, soup: Pattern) -> None:
@@ -140,6 +142,12 @@ class Editing:
 
 def _on_the_plane(pattern: Pattern) -> Pattern:
     return pattern.with_rule(pattern.rule.on(PLANE))
+
+
+def _erase_if_as(before: Editor, editor: Editor) -> None:
+    """Finish a cut, unless the selected cells are no longer those that were copied."""
+    if editor.pattern is before.pattern and editor.selection == before.selection:
+        editor.erase()
 
 
 def _identifying(editor: Editor) -> Iterator[float | Identity]:

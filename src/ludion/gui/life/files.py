@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop, QObject
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
 
 from ludion.base.files import check_writable
 from ludion.base.words import _
@@ -98,23 +98,28 @@ class Files(QObject):
 
     def finish_saving(self) -> None:
         """Wait for the file that is being written, if any. The window is still painted."""
-        events = QEventLoop.ProcessEventsFlag
-        while self._saver.busy:
-            QApplication.processEvents(events.WaitForMoreEvents | events.ExcludeUserInputEvents)
+        self._saver.finish()
 
     def may_discard(self) -> bool:
         """Ask about unsaved work, if there is any; return whether it may be replaced."""
-        editor = self._page.editor
+        editor, edits = self._page.editor, self._page.tasks[Task.EDITING]
         if editor.unsaved:
             self.finish_saving()
-        if not editor.unsaved:
+        if not editor.unsaved and not edits.busy:
             return True
         answers = {"save": _("Save"), "discard": _("Don't save")}
-        answer = dialogs.choose(self._page, _("Save your changes to the pattern?"), answers)
+        answer = dialogs.choose(self._page, _("Save your changes to the Life pattern?"), answers)
         if answer == "save":
+            edits.finish()
             self.save()
             self.finish_saving()
-        return answer == "discard" or not editor.unsaved
+        return answer == "discard" or (answer == "save" and not editor.unsaved)
+
+    def may_stop_export(self) -> bool:
+        """Ask about an export under way, if there is one; return whether it may be dropped."""
+        question = _("A picture or an animation is still being exported.")
+        busy = self._page.tasks[Task.EXPORTING].busy
+        return not busy or dialogs.ask(self._page, question, _("Stop the export"))
 
     def export_picture(self) -> None:
         """Write the selection, or else the whole pattern, to a PNG file."""

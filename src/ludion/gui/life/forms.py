@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QColorDialog,
     QDialog,
@@ -97,6 +99,9 @@ class Form(QDialog):
         self.rows.addRow(self.problem)
         self.rows.addRow(buttons)
         self.problem.hide()
+        # Or what is typed in the first field would go in front of the number that it proposes.
+        if first := self.findChild(QAbstractSpinBox):
+            QTimer.singleShot(0, first, first.selectAll)
         dialogs.run(self)
         return answers[0] if answers else None
 

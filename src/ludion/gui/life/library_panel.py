@@ -73,6 +73,7 @@ class LibraryPanel(QWidget):
         """List the pattern files of a folder."""
         preferences.put(_FOLDER_PREFERENCE, str(folder))
         self.kinds.setCurrentIndex(self.kinds.findData(FOLDER))
+        self.search.clear()
         self.shelf.forget_thumbnails()
         self._show_files([])
         self._scanner.start(lambda _stop: [files_in(folder)], self._show_files, self._describe)

@@ -55,6 +55,8 @@ class _Keepsake(NamedTuple):
     pace: Pace
     running: bool
     census: Census | None
+    panel: int | None
+    curve: list[tuple[int, int]]
 
 
 class LifePage(Page):
@@ -160,16 +162,17 @@ class LifePage(Page):
 
     def confirm_close(self) -> bool:
         """Offer to save what was made by hand."""
-        return self.files.may_discard()
+        return self.files.may_stop_export() and self.files.may_discard()
 
     def confirm_rebuild(self) -> bool:
-        """Nothing is lost, so there is nothing to ask."""
-        return True
+        """Only an export would be lost."""
+        return self.files.may_stop_export()
 
     def keepsake(self) -> _Keepsake:
         """The pattern with its history, how it is seen and run, and the census."""
+        self.tasks[Task.EDITING].finish()
         self.files.finish_saving()
-        canvas, runner = self.canvas, self.runner
+        canvas, runner, side = self.canvas, self.runner, self.side
         return _Keepsake(
             self.editor,
             canvas.framing,
@@ -177,6 +180,8 @@ class LifePage(Page):
             runner.pace,
             runner.running,
             self.census.census,
+            list(side.tabs).index(side.front) if side.front else None,
+            list(side.graph.samples),
         )
 
     def resume(self, keepsake: _Keepsake) -> None:
@@ -189,6 +194,12 @@ class LifePage(Page):
         self.runner.set_running(keepsake.running)
         if keepsake.census:
             self.census.take_over(keepsake.census)
+        if keepsake.panel is None:
+            self.side.set_shown(False)
+        else:
+            self.side.reveal(list(self.side.tabs)[keepsake.panel])
+        for sample in keepsake.curve:
+            self.side.graph.record(*sample)
 
     def shown(self) -> None:
         """Let the turtles walk on."""
@@ -215,7 +226,7 @@ class LifePage(Page):
 
     def _fill_side_panel(self) -> None:
         self.library, self.rules = LibraryPanel(), RulePanel()
-        self.about = AboutPanel(self.editing.identify)
+        self.about = AboutPanel(lambda: self.changes.after(self.editing.identify))
         self.turtle_panel = TurtlePanel(self.turtles, self.viewing.ask_colour)
         self.side.add(self.library, _("Patterns"), "bookshelf")
         self.side.add(self.rules, _("Rule"), "script-text-outline")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QT
 
 from ludion.base.words import _
 from ludion.gui import theme, widgets
-from ludion.gui.life.numbers import figure, in_full
+from ludion.gui.life.numbers import figure, in_full, power_of_two
 from ludion.life.camera import Camera
 from ludion.life.editor.pace import Pace
 
@@ -69,8 +69,8 @@ class Status(QWidget):
         """Show the speed that was asked for, or the real one if the run can't keep up."""
         lagging = measured is not None and 100 * measured < _LAGGING_PERCENT * pace.speed
         speed = figure(measured if measured is not None and lagging else pace.speed)
-        text = _("{speed} gen/s, step 2^{exponent}") if pace.exponent else _("{speed} gen/s")
-        self.speed.setText(text.format(speed=speed, exponent=pace.exponent))
+        text = _("{speed} gen/s, step {step}") if pace.exponent else _("{speed} gen/s")
+        self.speed.setText(text.format(speed=speed, step=power_of_two(pace.exponent)))
 
     def show_view(self, camera: Camera | None, cell: tuple[int, int] | None) -> None:
         """Show the scale and the cell under the pointer, where there are such."""
@@ -78,7 +78,7 @@ class Status(QWidget):
         if camera is None:
             self.scale.clear()
         elif shrink := camera.window().shrink:
-            self.scale.setText(_("2^{power} cells a pixel").format(power=shrink))
+            self.scale.setText(_("{count} cells a pixel").format(count=power_of_two(shrink)))
         else:
             self.scale.setText(_("{size:g} px a cell").format(size=camera.scale))
 

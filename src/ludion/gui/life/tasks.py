@@ -12,7 +12,8 @@ from enum import Enum
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from ludion.base.words import N_
 from ludion.gui.worker import Worker
@@ -94,6 +95,12 @@ class Errand(QObject):
         end = partial(self._end, lambda: then(last[0]))
         self._worker.start(lambda _stop: work(), note, end, fail, latest_only=True)
         self.changed.emit()
+
+    def finish(self) -> None:
+        """Wait for the work, and for any that it starts here. The window is still painted."""
+        events = QEventLoop.ProcessEventsFlag
+        while self.busy:
+            QApplication.processEvents(events.WaitForMoreEvents | events.ExcludeUserInputEvents)
 
     def cancel(self) -> None:
         """Drop the work, if there is any."""

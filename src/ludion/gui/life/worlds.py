@@ -77,6 +77,9 @@ class Worlds:
 
     def set_rule(self, rule: Rule) -> None:
         """Keep the cells under another rule, which brings its grid."""
+        self._page.changes.after(partial(self._take_rule, rule))
+
+    def _take_rule(self, rule: Rule) -> None:
         before = self._editor.pattern
         if rule == before.rule:
             return
