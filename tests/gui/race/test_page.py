@@ -237,6 +237,19 @@ def test_another_language_keeps_the_race_the_drivers_and_the_draft(page, qtbot):
     draft.unsaved = False
 
 
+def test_another_language_renames_the_maze_and_the_unnamed_player(page, qtbot, request):
+    page.choose(players=2, bots=1, width=3, height=2, names=("", "Ann", "", ""))
+    page.new_maze(7)
+    race = ready(page, qtbot).race
+    qtbot.keyPress(page, Key.Key_Up)
+    request.getfixturevalue("french")
+    again = RacePage()
+    again.resume(page.keepsake())
+    assert again.view.board.caption == "Labyrinthe 3×2, graine 7"
+    assert [entrant.name for entrant in race.entrants] == ["Joueur 1", "Ann", "Turbo"]
+    again.close_down()
+
+
 def test_markup_from_a_file_stays_text(page, qtbot, tmp_path, monkeypatch):
     names = ["<b>Ann</b>", "<img src=x>&amp;"]
     page.take_track(Track(HALL.squares, HALL.start, "<h1>Hall"))

@@ -275,7 +275,7 @@ class Editor(QWidget):
         """Offer to save a changed draft; return whether it may now be dropped."""
         if not self.easel.draft.unsaved:
             return True
-        answers = {"save": _("Save"), "discard": _("Discard")}
+        answers = {"save": _("Save"), "discard": _("Don't save")}
         answer = dialogs.choose(self, _("The track that you drew is not saved."), answers)
         with dialogs.reporting(self):
             return answer == "discard" or (answer == "save" and self.save())

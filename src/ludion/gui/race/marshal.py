@@ -11,7 +11,7 @@ from ludion.base.words import _
 from ludion.gui import sound
 from ludion.gui.clock import Clock
 from ludion.gui.race.controls import Controls
-from ludion.race import FACE_ROAD, ONE, RETIRE, Car, Race
+from ludion.race import FACE_ROAD, ONE, RETIRE, Car, Entrant, Race
 from ludion.race.dashboard import clock_text
 from ludion.race.playback import Playback
 from ludion.race.scene import HARD_HIT, Scene
@@ -104,8 +104,10 @@ class Marshal(QObject):
             return UnderWay(self.session, self.scene, self.first_players_run)
         return None
 
-    def resume(self, race: UnderWay) -> None:
-        """Take a race over, paused."""
+    def resume(self, race: UnderWay, names: Sequence[str]) -> None:
+        """Take a race over, paused. Its players, who have the first cars, now go by `names`."""
+        others = race.session.race.entrants[len(names) :]
+        race.session.race.entrants = (*(Entrant(name=name) for name in names), *others)
         self.stage(race.session, race.scene, Phase.PAUSED)
         self.first_players_run, self._beeped = race.first_players_run, 0
 

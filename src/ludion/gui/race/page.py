@@ -123,9 +123,10 @@ class RacePage(Page):
 
     def show_phase(self) -> None:
         """Show the panels and the commands that go with what is on the stage."""
-        marshal = self.marshal
+        marshal, programme = self.marshal, self.programme
         in_series = marshal.playback is None and not marshal.remote
-        self.view.show_phase(self.programme.stage_of_series if in_series else "")
+        title = programme.title_of(marshal.session.race.track) if marshal.session else ""
+        self.view.show_phase((programme.stage_of_series if in_series else "") or title)
         self.commands.update(editing=self.editing)
         if marshal.phase == Phase.RUNNING and self.isVisible():
             self.setFocus()
@@ -217,7 +218,7 @@ class RacePage(Page):
         if keepsake.editing:
             self.edit_track()
         elif keepsake.under_way:
-            self.marshal.resume(keepsake.under_way)
+            self.marshal.resume(keepsake.under_way, self.programme.people())
         else:
             self.programme.settle()
             self.director.prepare_race()

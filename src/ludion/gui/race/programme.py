@@ -10,6 +10,7 @@ from ludion.race import Bot, Driver, Standing, Trace, Track
 from ludion.race.maze import SEEDS
 from ludion.race.rules import fit_name
 from ludion.race.series import Series
+from ludion.race.track_files import BUILT_IN_TRACKS
 
 # Where a track comes from, if it is not one of the built-in ones, which go by their names.
 MAZE, OWN = "maze", "own"
@@ -92,6 +93,15 @@ class Programme:
             return ""
         number = len(self.series.results) + (not self.scored)
         return _("Race {number} of {length}").format(number=number, length=self.series.length)
+
+    def title_of(self, track: Track) -> str:
+        """A track's name; for one of Ludion's, in the present language rather than its first."""
+        if track is not self.track or self.source == OWN:
+            return track.name
+        if self.source != MAZE:
+            return _(BUILT_IN_TRACKS[self.source])
+        title = _("Maze {width}×{height}, seed {seed}")
+        return title.format(width=self.choices.width, height=self.choices.height, seed=self.seed)
 
     def people(self) -> list[str]:
         """The names of those at this keyboard."""

@@ -60,11 +60,11 @@ class Screen(QWidget):
         self.setup.pointer_left.connect(page.setFocus)
 
     def show_phase(self, caption: str) -> None:
-        """Show what goes with the marshal's phase; `caption` replaces the track's name."""
+        """Show what goes with the marshal's phase, with `caption` under the clock."""
         marshal = self._marshal
         if marshal.phase != Phase.RESULTS:
             self._lay_card(None)
-        self.board.caption = caption or (marshal.session.race.track.name if marshal.session else "")
+        self.board.caption = caption
         self.legend.setVisible(marshal.playback is None)
         self.replay_bar.setVisible(marshal.playback is not None)
         for panel in (self.setup, self._best_line):
