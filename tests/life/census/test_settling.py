@@ -1,15 +1,16 @@
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludion.life import Pattern, Universe, load, loads, parse_rule
-from ludion.life.census import Census, board
+from ludion.life.census import Census, board, trail
 from ludion.life.census.batch import Settler
 from ludion.life.census.objects import namer_for
 from ludion.life.census.window import window_routine
 from ludion.life.rules import LIFE
-from tests.life.census.plain import plain_ash
+from tests.life.census.plain import groups, plain_ash
 from tests.life.plain import plain_run
 
 BLOCK, GLIDER, BLINKER, LWSS = "xs4_33", "xq4_153", "xp2_7", "xq4_6frc"
@@ -56,6 +57,53 @@ def test_the_board_equals_the_plain_rule(name, width, height, seed):
     expected = plain_run(start.to_cells(), rule, 2 * strides)
     assert sorted(map(tuple, cells[:count].tolist())) == sorted(expected)
     assert table["population"] == len(expected)
+
+
+def laid(soup):
+    """A measured board of Life with the soup on it, and the routine that it needs kept."""
+    routine = window_routine(LIFE.tables)
+    table = board.new_board(routine.address)
+    board.lay(table, soup)
+    board.measure(table)
+    return table, routine
+
+
+def live_cells(table):
+    cells = np.zeros((100_000, 2), np.int32)
+    count = board.list_cells(table, (0, 0, board.WIDTH, board.HEIGHT), cells)
+    return set(map(tuple, cells[:count].tolist()))
+
+
+@pytest.mark.parametrize("shape", [(12, 2700), (600, 12)])
+def test_the_board_is_right_across_the_edges_of_its_sheets(shape):
+    soup = np.random.default_rng(1).integers(0, 2, shape, np.uint8)
+    table, _routine = laid(soup)
+    start = Pattern.from_cells(live_cells(table))
+    board.advance(table, 100)
+    board.measure(table)
+    assert table["sheet_count"] == 3
+    assert live_cells(table) == set(start.advanced(200).to_cells())
+
+
+@numba.njit
+def clusters(table, reach, cells):
+    board.trace(table, numba.boolean(True))
+    found = [cells[: trail.take_cluster(table.trail, reach, cells)].copy()]
+    while len(found[-1]):
+        found.append(cells[: trail.take_cluster(table.trail, reach, cells)].copy())
+    return found[:-1]
+
+
+@pytest.mark.parametrize(("reach", "density"), [(2, 0.1), (4, 0.03), (8, 0.008)])
+def test_the_trail_comes_apart_into_the_plain_clusters(reach, density):
+    table, _routine = laid(
+        (np.random.default_rng(reach).random((90, 120)) < density).view(np.uint8)
+    )
+    found = clusters(table, reach, np.zeros((10_000, 2), np.int32))
+    expected = groups(live_cells(table), reach)
+    assert sorted(sorted(map(tuple, cells.tolist())) for cells in found) == sorted(
+        map(sorted, expected)
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,21 @@ from typing import Any, TypeAlias
 import numpy as np
 from numba import int64
 
-from ludion.life.census.board import BOTTOM, LEFT, RIGHT, TOP, Board, erase, list_cells, measure
-from ludion.life.census.shapes import UNKNOWN, Shapes, clusters, recognise
+from ludion.life.census.board import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    SHADOW,
+    TOP,
+    Board,
+    erase,
+    list_cells,
+    measure,
+    shadow,
+    trace_cell,
+)
+from ludion.life.census.shapes import UNKNOWN, Shapes, recognise
+from ludion.life.census.trail import MOST_CELLS, Trail, take_cluster, wipe
 from ludion.life.compiling import inner, lean
 
 Ash: TypeAlias = Any
@@ -19,7 +32,6 @@ Ash: TypeAlias = Any
 FAILED, FOUND, CAUGHT = range(3)  # the last: a lifted ship would be hit
 
 _MOST_FOUND = 1 << 17
-_MOST_CELLS = 1 << 19
 _LIFTED_PERIOD = 6  # slower ships wait for the final survey
 _GAP = 10  # empty rows or columns behind a ship to be lifted
 _BAND = 24  # how deep into the board the gap is looked for
@@ -41,7 +53,8 @@ _ASH = np.dtype(
         ("count", np.int64),
         ("lifted_population", np.int64),
         ("careful", np.int64),  # lift only what is far away, and think no more of it
-        ("cells", np.int32, (_MOST_CELLS, 2)),
+        ("cells", np.int32, (MOST_CELLS, 2)),  # of one cluster
+        ("band", np.int32, (_BAND_CELLS + 1, 2)),  # the cells that may be lifted
     ],
     align=True,
 )
@@ -78,32 +91,38 @@ def _will_meet(first: Any, second: Any, now: int) -> bool:
             latest = min(latest, max(ahead / closing, behind / closing))
         elif ahead > 0 or behind < 0:
             return False
-    return earliest <= latest
+        if earliest > latest:
+            return False
+    return True
+
+
+@inner
+def _name_clusters(ash: Ash, shapes: Shapes, trail: Trail, reach: int, limit: int, now: int) -> int:
+    end, cells = int(ash.count), ash.cells[:]
+    while True:
+        count = take_cluster(trail, reach, cells)
+        if not count:
+            return end
+        number, x, y = recognise(shapes, cells, count, limit)
+        if number == UNKNOWN:
+            return UNKNOWN
+        _place(ash.finds[end], shapes, number, (x, y), now)
+        end += 1
 
 
 @inner
 def find_shapes(
-    ash: Ash, shapes: Shapes, live: int, listed: int, reach: int, limit: int, now: int
+    ash: Ash, shapes: Shapes, trail: Trail, live: int, reach: int, limit: int, now: int
 ) -> int:
-    """Put after the ash's finds the shapes among its `listed` cells; return where they end.
+    """Put after the ash's finds the shapes on the `trail`, and wipe it; return where they end.
 
-    The first `live` cells are those of generation `now`. Gives `UNKNOWN` unless every cluster
+    The trail starts with `live` cells, at generation `now`. Gives `UNKNOWN` unless every cluster
     comes back within `limit` generations, and none is on its way to another.
     """
-    end = int(ash.count)
-    if listed == _MOST_CELLS or end + live > _MOST_FOUND:
-        return UNKNOWN
-    if not listed:
-        return end
-    cells = ash.cells[:listed]
-    members, ends = clusters(cells, reach)
-    start = 0
-    for stop in ends:
-        number, x, y = recognise(shapes, cells, members[start:stop], live, limit)
-        if number == UNKNOWN:
-            return UNKNOWN
-        _place(ash.finds[end], shapes, number, (x, y), now)
-        start, end = stop, end + 1
+    end = UNKNOWN
+    if trail.population <= MOST_CELLS and ash.count + live <= _MOST_FOUND:
+        end = _name_clusters(ash, shapes, trail, reach, limit, now)
+    wipe(trail)
     for ship in range(ash.count, end):
         if ash.finds[ship].moves:
             for other in range(ash.count, end):
@@ -126,27 +145,31 @@ def admit(ash: Ash, end: int, now: int) -> int:
 
 
 @lean
+def _depth_of_gap(board: Board, side: int) -> int:
+    """How far from one side of the box the first gap starts, or 0 if the band has none."""
+    backwards = side in (RIGHT, BOTTOM)
+    lines = shadow(board, side % 2, board.box[side] - (SHADOW - 1) * backwards)
+    for depth in range(1, _BAND - _GAP + 1):
+        if not lines >> (SHADOW - _GAP - depth if backwards else depth) & ((1 << _GAP) - 1):
+            return depth
+    return 0
+
+
+@lean
 def _list_band(ash: Ash, board: Board, side: int) -> int:
     """List the few cells that lie beyond a gap on one side of the board, if there are such."""
+    gap = _depth_of_gap(board, side)
+    if not gap:
+        return 0
     box = board.box
     left, top, right, bottom = box[LEFT], box[TOP], box[RIGHT], box[BOTTOM]
     band = (
-        right - _BAND if side == RIGHT else left,
-        bottom - _BAND if side == BOTTOM else top,
-        left + _BAND if side == LEFT else right,
-        top + _BAND if side == TOP else bottom,
+        right - gap if side == RIGHT else left,
+        bottom - gap if side == BOTTOM else top,
+        left + gap if side == LEFT else right,
+        top + gap if side == TOP else bottom,
     )
-    cells = ash.cells
-    listed, depths = list_cells(board, band, cells), 0
-    for cell in range(listed):
-        depths |= 1 << abs(cells[cell, side % 2] - box[side])
-    gap = 1
-    while depths >> gap & ((1 << _GAP) - 1):
-        gap += 1
-    count = 0
-    for cell in range(listed if gap + _GAP <= _BAND else 0):
-        cells[count, 0], cells[count, 1] = cells[cell, 0], cells[cell, 1]
-        count += abs(cells[cell, side % 2] - box[side]) < gap
+    count = list_cells(board, band, ash.band)
     return count if count <= _BAND_CELLS else 0
 
 
@@ -156,9 +179,11 @@ def lift(ash: Ash, board: Board, shapes: Shapes, side: int, now: int) -> int:
     count = _list_band(ash, board, side)
     if not count:
         return FAILED
+    for cell in range(count):
+        trace_cell(board, int64(ash.band[cell, 0]), int64(ash.band[cell, 1]))
     # No phase strays by more than half a period, so clusters this far apart never interact.
     reach, limit = int64(_LIFTED_PERIOD + 2), int64(_LIFTED_PERIOD)
-    end = find_shapes(ash, shapes, count, count, reach, limit, now)
+    end = find_shapes(ash, shapes, board.trail, count, reach, limit, now)
     outwards = 1 if side in (RIGHT, BOTTOM) else -1
     for find in range(ash.count, end):
         if ash.finds[find].velocity[side % 2] * outwards <= 0:
@@ -166,7 +191,7 @@ def lift(ash: Ash, board: Board, shapes: Shapes, side: int, now: int) -> int:
     outcome = admit(ash, end, now)
     if outcome == FOUND:
         for cell in range(count):
-            erase(board, int64(ash.cells[cell, 0]), int64(ash.cells[cell, 1]))
+            erase(board, int64(ash.band[cell, 0]), int64(ash.band[cell, 1]))
         ash.lifted_population += count
         measure(board)
     return outcome
@@ -182,6 +207,6 @@ def is_caught(ash: Ash, board: Board, now: int) -> bool:
         top, bottom = int(find.box[TOP] + y) - _CLEARANCE, int(find.box[BOTTOM] + y) + _CLEARANCE
         box = board.box
         apart = left > box[RIGHT] or right < box[LEFT] or top > box[BOTTOM] or bottom < box[TOP]
-        if not apart and list_cells(board, (left, top, right, bottom), ash.cells):
+        if not apart and list_cells(board, (left, top, right, bottom), ash.band):
             return True
     return False

@@ -8,6 +8,8 @@ one usually covers what would straddle two tiles.
 
 Strides write to two planes in turn. Nothing need be copied: what changed is awake, and is written
 again at the next stride. A *segment* is 64 lanes of a strip, whose awake blocks fit in one word.
+A *sheet* is 64 segments side by side, with a word that says which of them are awake. Nearly every
+soup stays within one sheet, so a stride is mostly a loop over the bits of a single word.
 
 The board is one NumPy record, so that kernels pass a bare pointer and count no references.
 """
@@ -15,43 +17,57 @@ The board is one NumPy record, so that kernels pass a bare pointer and count no 
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import int64
+from numba import boolean, int64
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.census.window import COLUMNS, LANES_A_STRIP, ROW, ROWS_A_LANE, SIDES, STRIDE, STRIP
+from ludion.life.census.trail import TRAIL, draw
+from ludion.life.census.window import (
+    COLUMNS,
+    LANES_A_STRIP,
+    ROW,
+    ROWS_A_LANE,
+    SIDES,
+    STRIDE,
+    STRIP,
+    STRIPS,
+)
 from ludion.life.compiling import inlined, lean
 from ludion.life.intrinsics import address, call, count_ones, pointer
 
 Board: TypeAlias = Any
 
-_STRIPS = 292
-_SEGMENT_LANES = 64
+_SEGMENT_LANES = _SHEET_STRIPS = 64
 _SEGMENT_ROWS = _SEGMENT_LANES * ROWS_A_LANE
-_SEGMENTS_A_STRIP = LANES_A_STRIP // _SEGMENT_LANES
-_SEGMENTS = _STRIPS * _SEGMENTS_A_STRIP
-_PLANE = _STRIPS * STRIP + 512  # words
-_TRAIL = 2  # the plane that `trace` draws on
+_LEVELS = LANES_A_STRIP // _SEGMENT_LANES
+_LEVEL = 512  # how much greater a segment's number is than that of the one above
+_SEGMENTS = _LEVELS * _LEVEL
+_SHEETS = _SEGMENTS // _SHEET_STRIPS
+_PLANE = STRIPS * STRIP + 512  # words
 _WINDOW_BLOCKS = (1 << 7) - 1
 _REACHED_BLOCKS = 9  # by a window's changes: its own seven, and one on either side
 
-WIDTH, HEIGHT = _STRIPS * COLUMNS, _SEGMENTS_A_STRIP * _SEGMENT_ROWS
+WIDTH, HEIGHT = STRIPS * COLUMNS, _LEVELS * _SEGMENT_ROWS
 # Mid-strip and mid-segment, so that a young soup stays within one of each.
 CENTRE_X, CENTRE_Y = (WIDTH + COLUMNS) // 2, (HEIGHT + _SEGMENT_ROWS) // 2
 LEFT, TOP, RIGHT, BOTTOM = range(4)  # a box holds its least and greatest x and y in this order
+SHADOW = 32  # columns or rows
 
 _BOARD = np.dtype(
     [
-        ("words", np.uint32, 3 * _PLANE),
+        ("words", np.uint32, 2 * _PLANE),
         ("routine", np.int64),
         ("plane", np.int64),
         ("awake", np.int64, 2 * _SEGMENTS),  # for each plane
-        ("queue", np.int64, 2 * _SEGMENTS),  # the segments with awake blocks, for each plane
-        ("queued", np.int64),
+        ("awake_strips", np.int64, 2 * _SHEETS),  # for each plane
+        ("restless", np.int64),  # whether anything is awake
+        ("sheets", np.int64, _SHEETS),  # those that this soup has woken
+        ("sheet_count", np.int64),
+        ("is_listed", np.int64, _SHEETS),
         ("used", np.int64, _SEGMENTS),  # the segments that this soup has touched
         ("used_count", np.int64),
-        ("is_used", np.int64, _SEGMENTS),
+        ("used_strips", np.int64, _SHEETS),  # the same, as a word for each sheet
         ("stale", np.int64, _SEGMENTS),  # a bit for each lane that may have changed since `measure`
         ("lanes", np.int64, _SEGMENTS),  # a bit for each lane with live cells
         ("columns", np.int64, _SEGMENTS),
@@ -59,6 +75,7 @@ _BOARD = np.dtype(
         ("population", np.int64),
         ("box", np.int64, 4),
         ("windows", np.int64),  # computed since the soup was laid
+        ("trail", TRAIL),
     ],
     align=True,
 )
@@ -73,7 +90,7 @@ def new_board(routine: int) -> Board:
 
 @inlined
 def _first_word(segment: int) -> int:
-    return segment // _SEGMENTS_A_STRIP * STRIP + segment % _SEGMENTS_A_STRIP * _SEGMENT_LANES
+    return segment % _LEVEL * STRIP + segment // _LEVEL * _SEGMENT_LANES
 
 
 @inlined
@@ -84,7 +101,7 @@ def _word(x: int, y: int) -> int:
 @inlined
 def _corner(segment: int) -> tuple[int, int]:
     """The cell at bit 0 of a segment's first word."""
-    strip, level = segment // _SEGMENTS_A_STRIP, segment % _SEGMENTS_A_STRIP
+    strip, level = segment % _LEVEL, segment // _LEVEL
     return strip * COLUMNS - STRIDE, level * _SEGMENT_ROWS
 
 
@@ -94,63 +111,84 @@ def _span(bits: int) -> tuple[int, int]:
     return trailing_zeros(bits), 64 - leading_zeros(bits)
 
 
-@inlined
-def _wake(awake: Any, queue: Any, queued: int, segment: int, blocks: int) -> int:
-    """Wake some blocks, or none; return the new length of the queue. There is no branch."""
-    before = awake[segment]
-    awake[segment], queue[queued] = before | blocks, segment
-    return int(queued + ((before == 0) & (blocks != 0)))
+@lean
+def _wake(board: Board, plane: int, segment: int, blocks: int) -> None:
+    if blocks:
+        sheet = segment // _SHEET_STRIPS
+        board.awake[plane * _SEGMENTS + segment] |= blocks
+        board.awake_strips[plane * _SHEETS + sheet] |= 1 << segment % _SHEET_STRIPS
+        if not board.is_listed[sheet]:
+            board.sheets[board.sheet_count], board.is_listed[sheet] = sheet, True
+            board.sheet_count += 1
 
 
-@inlined
-def _touch(board: Board, segment: int, lanes: int) -> None:
-    pointer(board.stale)[segment] |= lanes
-    if not pointer(board.is_used)[segment]:
-        board.used[board.used_count], board.is_used[segment] = segment, True
-        board.used_count += 1
-
-
-@inlined
-def _lists(board: Board, plane: int) -> tuple[Any, Any]:
-    """Pointers to a plane's awake blocks and to its queue."""
-    return pointer(board.awake[plane * _SEGMENTS :]), pointer(board.queue[plane * _SEGMENTS :])
-
-
-@inlined
-def _wake_around(awake: Any, queue: Any, queued: int, segment: int, lane: int, changed: int) -> int:
-    """Wake what can see the changes of the window at `lane`: lane j reaches blocks j - 1 and j."""
-    changed |= changed << 1
-    segment, shift = segment + (lane - 1) // _SEGMENT_LANES, (lane - 1) % _SEGMENT_LANES
+@lean
+def _wake_at_edge(board: Board, plane: int, segment: int, lane: int, reached: int) -> None:
+    """Wake the blocks `reached` by a window, when some may be on another sheet."""
+    segment, shift = segment + (lane - 1) // _SEGMENT_LANES * _LEVEL, (lane - 1) % _SEGMENT_LANES
     for side, place in SIDES:
-        blocks = changed >> place & ((1 << _REACHED_BLOCKS) - 1)
-        beside = segment + side * _SEGMENTS_A_STRIP
-        queued = _wake(awake, queue, queued, beside, blocks << shift)
-        if shift > _SEGMENT_LANES - _REACHED_BLOCKS:
-            queued = _wake(awake, queue, queued, beside + 1, blocks >> _SEGMENT_LANES - shift)
-    return queued
+        blocks = reached >> place & ((1 << _REACHED_BLOCKS) - 1)
+        _wake(board, plane, segment + side, blocks << shift)
+        if shift:
+            _wake(board, plane, segment + side + _LEVEL, blocks >> _SEGMENT_LANES - shift)
+
+
+@inlined
+def _use(board: Board, sheet: int, strips: int) -> None:
+    """Add to `used` those of a sheet's segments that are not there yet."""
+    fresh = strips & ~pointer(board.used_strips)[sheet]
+    while fresh:
+        board.used[board.used_count] = sheet * _SHEET_STRIPS + trailing_zeros(fresh)
+        board.used_strips[sheet] |= strips
+        board.used_count += 1
+        fresh &= fresh - 1
+
+
+@inlined
+def _advance_sheet(board: Board, plane: int, sheet: int) -> None:
+    """Run a window over each awake part of a sheet, and wake what can see the changes."""
+    other, first, words = 1 - plane, sheet * _SHEET_STRIPS, pointer(board.words)
+    awake, awake_strips = pointer(board.awake), pointer(board.awake_strips)
+    strips, woken, windows = awake_strips[plane * _SHEETS + sheet], 0, 0
+    _use(board, sheet, strips)
+    while strips:
+        strip = trailing_zeros(strips)
+        segment = first + strip
+        blocks = awake[plane * _SEGMENTS + segment]
+        pointer(board.stale)[segment] |= blocks
+        lane = trailing_zeros(blocks)
+        awake[plane * _SEGMENTS + segment] = blocks = blocks & ~(_WINDOW_BLOCKS << lane)
+        strips &= strips - (blocks == 0)  # on to the next strip once this one is done
+
+        at = _first_word(first) + strip * STRIP + lane
+        source, target = address(words, plane * _PLANE + at), address(words, other * _PLANE + at)
+        changed = call(board.routine, source, target, 0, 0, 0, 0)
+        windows += 1
+
+        reached = changed | changed << 1  # from block `lane - 1`: lane j reaches j - 1 and j
+        if 0 < strip < _SHEET_STRIPS - 1 and 0 < lane <= _SEGMENT_LANES - _REACHED_BLOCKS:
+            sides = 0
+            for side, place in SIDES:
+                blocks = reached >> place & ((1 << _REACHED_BLOCKS) - 1)
+                awake[other * _SEGMENTS + segment + side] |= blocks << lane - 1
+                sides |= (blocks != 0) << side + 1
+            woken |= sides << strip - 1
+        else:
+            _wake_at_edge(board, other, segment, lane, reached)
+    awake_strips[plane * _SHEETS + sheet] = 0
+    awake_strips[other * _SHEETS + sheet] |= woken
+    board.windows += windows
 
 
 @kernel(_nrt=False)
 def advance(board: Board, strides: int) -> None:
     """Go on by `strides`; the caller makes sure that there is `room`."""
-    words = pointer(board.words)
+    plane = board.plane
     for _stride in range(strides):
-        plane, other = board.plane, 1 - board.plane
-        (awake, queue), (woken, later) = _lists(board, plane), _lists(board, other)
-        done = queued = int64(0)
-        while done < board.queued:
-            segment = queue[done]
-            blocks = awake[segment]
-            _touch(board, segment, blocks)
-            lane = trailing_zeros(blocks)
-            awake[segment] = blocks = blocks & ~(_WINDOW_BLOCKS << lane)
-            done += blocks == 0
-            source = address(words, plane * _PLANE + _first_word(segment) + lane)
-            target = address(words, other * _PLANE + _first_word(segment) + lane)
-            changed = call(board.routine, source, target, 0, 0, 0, 0)
-            queued = _wake_around(woken, later, queued, segment, lane, changed)
-            board.windows += 1
-        board.plane, board.queued = other, queued
+        for place in range(board.sheet_count):
+            _advance_sheet(board, plane, pointer(board.sheets)[place])
+        plane = 1 - plane
+    board.plane = plane
 
 
 @inlined
@@ -169,13 +207,17 @@ def _measure_segment(board: Board, segment: int) -> None:
 
 @kernel(_nrt=False)
 def measure(board: Board) -> None:
-    """Bring `population` and `box` up to date. The box's top and bottom are rounded to lanes."""
-    for place in range(board.queued):
-        segment = board.queue[board.plane * _SEGMENTS + place]
-        _touch(board, segment, board.awake[board.plane * _SEGMENTS + segment])
+    """Bring `population`, `restless` and `box` up to date. The box is rounded to whole lanes."""
+    board.restless = False
+    for place in range(board.sheet_count):
+        sheet = board.sheets[place]
+        strips = board.awake_strips[board.plane * _SHEETS + sheet]
+        _use(board, sheet, strips)
+        board.restless |= strips != 0
     left, top, right, bottom, population = WIDTH, HEIGHT, -1, -1, 0
     for place in range(board.used_count):
         segment = board.used[place]
+        board.stale[segment] |= board.awake[board.plane * _SEGMENTS + segment]
         if board.stale[segment]:
             _measure_segment(board, segment)
         if board.lanes[segment]:
@@ -212,9 +254,12 @@ def lay(board: Board, soup: Array) -> None:
         segment = board.used[place]
         for plane in range(2):
             _wipe(board, plane, segment)
-        board.awake[board.plane * _SEGMENTS + segment] = 0
-        board.is_used[segment] = board.lanes[segment] = 0
-    board.used_count = board.plane = board.windows = board.queued = 0
+        board.awake[board.plane * _SEGMENTS + segment] = board.lanes[segment] = 0
+    for place in range(board.sheet_count):
+        sheet = board.sheets[place]
+        board.awake_strips[board.plane * _SHEETS + sheet] = 0
+        board.is_listed[sheet] = board.used_strips[sheet] = 0
+    board.used_count = board.sheet_count = board.plane = board.windows = 0
 
     (height, width), words = soup.shape, pointer(board.words)
     left, top = CENTRE_X - width // 2, CENTRE_Y - height // 2
@@ -222,11 +267,10 @@ def lay(board: Board, soup: Array) -> None:
         x = left + column
         for row in range(height):
             words[_word(x, top + row)] |= soup[row, column] << (x % COLUMNS + STRIDE)
-    awake, queue = _lists(board, board.plane)
     for strip in range((left - STRIDE) // COLUMNS, (left + width + STRIDE) // COLUMNS + 1):
         for block in range(top // ROWS_A_LANE - 1, (top + height) // ROWS_A_LANE + 1):
-            segment = strip * _SEGMENTS_A_STRIP + block // _SEGMENT_LANES
-            board.queued = _wake(awake, queue, board.queued, segment, 1 << block % _SEGMENT_LANES)
+            segment = block // _SEGMENT_LANES * _LEVEL + strip
+            _wake(board, board.plane, segment, 1 << block % _SEGMENT_LANES)
 
 
 @lean
@@ -234,28 +278,38 @@ def erase(board: Board, x: int, y: int) -> None:
     """Take off a live cell of something that is near nothing else."""
     for plane in range(2):
         board.words[plane * _PLANE + _word(x, y)] &= ~(1 << (x % COLUMNS + STRIDE))
-    segment = x // COLUMNS * _SEGMENTS_A_STRIP + y // _SEGMENT_ROWS
+    segment = y // _SEGMENT_ROWS * _LEVEL + x // COLUMNS
     board.stale[segment] |= board.lanes[segment]
 
 
 @lean
-def trace(board: Board) -> None:
-    """Add the measured board's live cells to the trail."""
+def trace(board: Board, at_start: bool) -> None:
+    """Draw the measured board's live cells on the trail."""
     words = pointer(board.words)
     for place in range(board.used_count):
         segment = board.used[place]
-        for lane in range(*_span(board.lanes[segment])):
+        at, top = board.plane * _PLANE + _first_word(segment), _corner(segment)[1]
+        lanes = board.lanes[segment]
+        while lanes:
+            lane = trailing_zeros(lanes)
+            lanes &= lanes - 1
             for row in range(ROWS_A_LANE):
-                at = _first_word(segment) + row * ROW + lane
-                words[_TRAIL * _PLANE + at] |= words[board.plane * _PLANE + at]
+                word, y = int64(words[at + row * ROW + lane]), top + lane * ROWS_A_LANE + row
+                draw(board.trail, segment % _LEVEL, y, word, at_start)
+
+
+@lean
+def trace_cell(board: Board, x: int, y: int) -> None:
+    """Draw one cell on the trail, as alive at the start."""
+    draw(board.trail, x // COLUMNS, y, 1 << (x % COLUMNS + STRIDE), boolean(True))
 
 
 @inlined
 def _list_lanes(
-    board: Board, plane: int, segment: int, lanes: int, columns: int, cells: Array, count: int
+    board: Board, segment: int, lanes: int, columns: int, cells: Array, count: int
 ) -> int:
     (x, y), words, pairs = _corner(segment), pointer(board.words), pointer(cells)
-    at = plane * _PLANE + _first_word(segment)
+    at = board.plane * _PLANE + _first_word(segment)
     while lanes:
         lane = trailing_zeros(lanes)
         lanes &= lanes - 1
@@ -293,15 +347,29 @@ def list_cells(board: Board, box: tuple[int, int, int, int], cells: Array) -> in
         lanes = _bits_between((box[TOP] - y) // ROWS_A_LANE, (box[BOTTOM] - y) // ROWS_A_LANE)
         if columns:
             lanes &= board.lanes[segment]
-            count = _list_lanes(board, board.plane, segment, lanes, columns, cells, count)
+            count = _list_lanes(board, segment, lanes, columns, cells, count)
     return int(count)
 
 
 @lean
-def take_trail(board: Board, cells: Array, count: int) -> int:
-    """Move the trail to `cells`, after the first `count`; return the new count."""
-    trail, every = int64(_TRAIL), int64(-1)
+def shadow(board: Board, axis: int, start: int) -> int:
+    """A bit for each of `SHADOW` columns (`axis` 0) or rows from `start`, set if any cell lives.
+
+    The board must be measured, and a `start` row be the first of a lane.
+    """
+    words, lines = pointer(board.words), 0
     for place in range(board.used_count):
-        count = _list_lanes(board, trail, board.used[place], every, every, cells, count)
-        _wipe(board, trail, board.used[place])
-    return count
+        segment = board.used[place]
+        ahead = _corner(segment)[axis] - start
+        if axis:
+            first = -ahead // ROWS_A_LANE
+            lanes = board.lanes[segment] & _bits_between(first, first + SHADOW // ROWS_A_LANE - 1)
+            while lanes:
+                lane = trailing_zeros(lanes)
+                lanes &= lanes - 1
+                at = board.plane * _PLANE + _first_word(segment) + lane
+                for row in range(ROWS_A_LANE):
+                    lines |= (words[at + row * ROW] != 0) << ahead + lane * ROWS_A_LANE + row
+        elif board.lanes[segment] and abs(ahead) < SHADOW:
+            lines |= board.columns[segment] << max(ahead, 0) >> max(-ahead, 0)
+    return lines & ((1 << SHADOW) - 1)

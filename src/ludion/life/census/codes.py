@@ -43,7 +43,8 @@ def apgcode_of(phases: Iterable[Array], moves: bool, rule: TwoStateRule) -> str:
         population = int(np.count_nonzero(phase))
         if period % 2 or not rule.alternates:
             turns = (_turned(phase, orientation) for orientation in _symmetries(rule.table))
-            bodies.append(min(map(encode, turns), key=_rank))
+            distinct = {(turn.shape, turn.tobytes()): turn for turn in turns}
+            bodies.append(min(map(encode, distinct.values()), key=_rank))
     prefix = f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
     return f"{prefix}_{min(bodies, key=_rank)}"
 

@@ -24,10 +24,10 @@ class Namer:
 
     def _objects_in(self, cells: bytes, width: int, limit: int) -> tuple[str, ...]:
         """The objects among trimmed cells; none unless they come back within `limit`."""
-        labels, boxes = split(_as_array(cells, width), self.tables, limit)
+        parts, places = split(_as_array(cells, width), self.tables, limit)
+        rows = parts.tobytes()
         return tuple(
-            self._code((labels[top:bottom, left:right] == number).tobytes(), right - left, limit)
-            for number, (left, top, right, bottom) in enumerate(boxes.tolist(), 1)
+            self._code(rows[start:stop], own, limit) for start, stop, own in places.tolist()
         )
 
     def _code_of(self, cells: bytes, width: int, limit: int) -> str:

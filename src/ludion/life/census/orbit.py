@@ -6,11 +6,12 @@ periods are therefore even.
 """
 
 import numpy as np
-from numba import int64
+from numba import int64, uint64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
-from ludion.life.compiling import inner, lean
+from ludion.life.compiling import inlined, inner, lean
+from ludion.life.intrinsics import count_ones
 
 MAX_HISTORY = 1 << 25  # cells × generations: beyond this a shape is given up
 
@@ -112,11 +113,29 @@ def _join_islands(history: Array, parents: Array) -> None:
         for y in range(history.shape[1]):
             for x in range(history.shape[2]):
                 if history[now, y, x]:
-                    for place in range(2 * _BLOCK if now else _BLOCK):
+                    # In its own generation, the cells that come earlier have seen to it.
+                    for place in range(_BLOCK // 2 + 1, 2 * _BLOCK if now else _BLOCK):
                         before, row, column = place // _BLOCK, place % _BLOCK // 3, place % 3
                         other = history[now - before, y + row - 1, x + column - 1]
                         if other:
                             _unite(parents, int64(history[now, y, x]), int64(other))
+
+
+@lean
+def _fewest_to_live(tables: Array) -> int:
+    """The fewest live cells in a block that gives a live cell."""
+    fewest = _BLOCK
+    for block in range(tables.shape[1]):
+        fewest = min(fewest, count_ones(block) if tables[0, block] | tables[1, block] else _BLOCK)
+    return fewest
+
+
+@inlined
+def _live_around(frame: Array, x: int, y: int) -> int:
+    count = 0
+    for place in range(_BLOCK):
+        count += frame[uint64(y + place // 3 - 1), uint64(x + place % 3 - 1)] != 0
+    return count
 
 
 @lean
@@ -142,10 +161,13 @@ def _join_dependent(history: Array, tables: Array, parents: Array, parts: Array)
     Where a third part would do as well, the choice waits until no join is forced.
     """
     forced, needy, helper = False, int64(0), int64(0)
+    fewest = _fewest_to_live(tables)
     for now in range(history.shape[0] - 1):
         table = tables[now % 2]
         for y in range(1, history.shape[1] - 1):
             for x in range(1, history.shape[2] - 1):
+                if _live_around(history[now], x, y) <= fewest:
+                    continue  # No part here has enough cells for a birth.
                 count = _parts_around(history[now], x, y, parents, parts)
                 for first in range(count):
                     for second in range(count):
@@ -177,19 +199,36 @@ def _number_parts(frame: Array, parents: Array) -> tuple[Array, Array]:
     return labels, boxes[:count]
 
 
+@inner
+def _cut_out(labels: Array, boxes: Array) -> tuple[Array, Array]:
+    """What `split` returns, from the number of each cell's part and the box of each part."""
+    places, end = np.empty((len(boxes), 3), np.int64), 0
+    for part in range(len(boxes)):
+        width, height = boxes[part, 2] - boxes[part, 0], boxes[part, 3] - boxes[part, 1]
+        places[part, 0], places[part, 1], places[part, 2] = end, end + width * height, width
+        end += width * height
+    cells, end = np.empty(end, np.uint8), 0
+    for part in range(len(boxes)):
+        for y in range(boxes[part, 1], boxes[part, 3]):
+            for x in range(boxes[part, 0], boxes[part, 2]):
+                cells[end] = labels[y, x] == part + 1
+                end += 1
+    return cells, places
+
+
 @kernel
 def split(cells: Array, tables: Array, limit: int) -> tuple[Array, Array]:
     """Tell apart the objects among trimmed `cells`, of which there are none unless periodic.
 
-    Returns an array in which each object's cells have its number, from 1, and the left, top, right
-    and bottom of each there, the last two exclusive.
+    Returns the trimmed cells of one object after another, row by row, and for each object where
+    they start and stop, and its width.
 
     Objects are the smallest groups of islands that each behave alone just as they do in company.
     So a bi-block is two, but a pulsar is one, and so is a spaceship with its spark.
     """
     period, dx, dy, sweep = orbit(cells, tables, limit)
     if not period:
-        return np.zeros((0, 0), np.int32), np.zeros((0, 4), np.int32)
+        return np.empty(0, np.uint8), np.empty((0, 3), np.int64)
     history = _history(cells, tables, period, sweep)
     parents = np.empty(history.size, np.int32)
     for cell in range(len(parents)):
@@ -201,4 +240,4 @@ def split(cells: Array, tables: Array, limit: int) -> tuple[Array, Array]:
     parts = np.empty((_BLOCK, 2), np.int64)
     while _join_dependent(history, tables, parents, parts):
         pass
-    return _number_parts(history[0], parents)
+    return _cut_out(*_number_parts(history[0], parents))

@@ -11,7 +11,7 @@ import math
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba import int64
+from numba import boolean, int64
 
 from ludion.base.arrays import Array
 from ludion.base.jit import kernel
@@ -29,16 +29,12 @@ from ludion.life.census.ash import (
 from ludion.life.census.board import (
     CENTRE_X,
     CENTRE_Y,
-    HEIGHT,
-    WIDTH,
     Board,
     advance,
     lay,
-    list_cells,
     measure,
     new_board,
     room,
-    take_trail,
     trace,
 )
 from ludion.life.census.shapes import Shapes, count_shape, new_shapes
@@ -126,7 +122,7 @@ def _run_interval(board: Board, shapes: Shapes, ash: Ash, run: Run) -> bool:
         centre = CENTRE_Y if side % 2 else CENTRE_X
         nearest = max(abs(before[side] - centre) + _LEAST_FLIGHT, _FAR * ash.careful)
         outcome = FOUND
-        while outcome == FOUND and board.queued and abs(board.box[side] - centre) > nearest:
+        while outcome == FOUND and board.restless and abs(board.box[side] - centre) > nearest:
             outcome = lift(ash, board, shapes, side, run.reading * INTERVAL)
         if outcome == CAUGHT:
             return False
@@ -138,21 +134,19 @@ def _survey(board: Board, shapes: Shapes, ash: Ash, run: Run, readings: int) -> 
     """Try to name all that is on the board, tracing it for some `readings`: none if asleep."""
     now, safe = run.reading * INTERVAL, True
     readings = min(readings, room(board) // INTERVAL)
-    box = int64(0), int64(0), int64(WIDTH), int64(HEIGHT)
-    live = listed = list_cells(board, box, ash.cells)
-    reach, limit = _TOUCH, STRIDE
+    live, reach, limit = board.population, _TOUCH, STRIDE
+    trace(board, boolean(True))
     if readings:
         for stride in range(1, readings * INTERVAL // STRIDE + 1):
             advance(board, int64(1))
             measure(board)
-            trace(board)
+            trace(board, boolean(False))
             if stride * STRIDE % INTERVAL == 0:
                 safe &= _take_reading(board, ash, run)
         # The trail lacks the odd generations, which stray by one more cell on either side.
-        listed, reach, limit = take_trail(board, ash.cells, live), _TOUCH + 2, readings * INTERVAL
-    if not safe:
-        return CAUGHT
-    return admit(ash, find_shapes(ash, shapes, live, listed, reach, limit, now), now)
+        reach, limit = _TOUCH + 2, readings * INTERVAL
+    end = find_shapes(ash, shapes, board.trail, live, reach, limit, now)
+    return admit(ash, end, now) if safe else CAUGHT
 
 
 @lean
@@ -191,7 +185,7 @@ def _settle(board: Board, shapes: Shapes, ash: Ash, run: Run, area: int) -> tupl
             return GROWING, True
         spent = run.reading >= _MOST_READINGS or board.windows > _MOST_WINDOWS
         last = spent or room(board) < _LAST_ROOM
-        outcome = FAILED if board.queued else _survey(board, shapes, ash, run, int64(0))
+        outcome = FAILED if board.restless else _survey(board, shapes, ash, run, int64(0))
         if outcome == FAILED:
             lag = _lag(run) if run.reading >= next_survey else 0
             if lag or ((last or run.reading == _BLIND_SURVEY) and not _is_growing(run)):

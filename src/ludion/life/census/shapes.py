@@ -1,4 +1,4 @@
-"""The table of shapes met so far, and the finding of them in a list of cells.
+"""The table of shapes met so far, and the finding of a cluster in it.
 
 A *shape* is a cluster of cells that comes back by itself: an object in one phase and orientation,
 or a few objects close together. Nearly all are found again by a 64-bit hash of their cells, and
@@ -8,7 +8,7 @@ only a new one is followed alone. What the table holds never changes an answer, 
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import int64, uint64
+from numba import int64
 
 from ludion.base.arrays import Array
 from ludion.life.census.orbit import orbit
@@ -89,47 +89,6 @@ def count_shape(shapes: Shapes, number: int, soup: int) -> None:
         shape.sampled += 1
 
 
-@inner
-def clusters(cells: Array, reach: int) -> tuple[Array, Array]:
-    """Group (x, y) cells that are linked by steps of at most `reach` each way.
-
-    Returns the cells' places in the list, cluster after cluster, and where each cluster ends.
-    """
-    count = len(cells)
-    top = bottom = cells[0, 1]
-    for cell in range(count):
-        top, bottom = min(top, cells[cell, 1]), max(bottom, cells[cell, 1])
-    # A counting sort by row, after which the cells of nearby rows are one stretch of the list.
-    starts = np.zeros(bottom - top + 2 * reach + 3, np.uint32)
-    for cell in range(count):
-        starts[uint64(cells[cell, 1] - top + reach + 2)] += 1
-    for row in range(1, len(starts)):
-        starts[row] += starts[row - 1]
-    places, xs = np.empty(count, np.uint32), np.empty(count, np.int32)
-    for cell in range(count):
-        row = uint64(cells[cell, 1] - top + reach + 1)
-        places[starts[row]], xs[starts[row]] = cell, cells[cell, 0]
-        starts[row] += 1
-
-    members, ends = np.empty(count + 1, np.uint32), np.empty(count, np.int64)
-    taken, done, found = -2 * reach, 0, 0  # a taken cell gets an x that is near no other
-    for seed in range(count):
-        if xs[seed] == taken:
-            continue
-        members[done], xs[seed], queued = places[seed], taken, done + 1
-        while done < queued:
-            x, row = cells[members[done], 0], cells[members[done], 1] - top
-            done += 1
-            for other in range(starts[row], starts[row + 2 * reach + 1]):
-                near = abs(xs[other] - x) <= reach
-                members[uint64(queued)] = places[other]
-                xs[other] = taken if near else xs[other]
-                queued += near
-        ends[found] = done
-        found += 1
-    return members, ends[:found]
-
-
 @inlined
 def _hash(x: int, y: int) -> int:
     mixed = (x + (y << 16) + 1) * _MIX[0]
@@ -161,22 +120,15 @@ def _learn(shapes: Shapes, drawn: Array, limit: int, key: int, slot: int) -> int
 
 
 @inner
-def recognise(
-    shapes: Shapes, cells: Array, members: Array, live: int, limit: int
-) -> tuple[int, int, int]:
-    """The number and corner of a cluster's shape, or `UNKNOWN` if not back within `limit`.
-
-    Only the first `live` of `cells` are alive; the others served to link them.
-    """
+def recognise(shapes: Shapes, cells: Array, count: int, limit: int) -> tuple[int, int, int]:
+    """The number and corner of the shape of `count` cells; `UNKNOWN` if not back within `limit`."""
     left = top = 1 << 30
     right = bottom = key = int64(0)
-    for member in members:
-        if member < live:
-            left, right = min(left, cells[member, 0]), max(right, cells[member, 0])
-            top, bottom = min(top, cells[member, 1]), max(bottom, cells[member, 1])
-    for member in members:
-        if member < live:
-            key += _hash(cells[member, 0] - left, cells[member, 1] - top)
+    for cell in range(count):
+        left, right = min(left, cells[cell, 0]), max(right, cells[cell, 0])
+        top, bottom = min(top, cells[cell, 1]), max(bottom, cells[cell, 1])
+    for cell in range(count):
+        key += _hash(cells[cell, 0] - left, cells[cell, 1] - top)
     slot = key % _SLOTS
     while shapes.slots[slot]:
         number = shapes.slots[slot] - 1
@@ -185,7 +137,6 @@ def recognise(
         slot = (slot + 1) % _SLOTS
 
     drawn = np.zeros((bottom - top + 1, right - left + 1), np.uint8)
-    for member in members:
-        if member < live:
-            drawn[cells[member, 1] - top, cells[member, 0] - left] = 1
+    for cell in range(count):
+        drawn[cells[cell, 1] - top, cells[cell, 0] - left] = 1
     return _learn(shapes, drawn, limit, key, slot), left, top

@@ -6,22 +6,28 @@ give the block of `engines.routines`, once two columns are borrowed from the str
 Two generations later, which is a *stride*, its middle 28×28 cells are right.
 """
 
+import functools
+
 from llvmlite import ir
 
 from ludion.life.engines import routines
+from ludion.life.engines.circuit import circuit_for
 from ludion.life.engines.routines import BLOCK_LANES, BLOCK_VECTORS, Routine, Tables, Value, Writer
 
 STRIDE = 2  # generations
 COLUMNS = 32 - 2 * STRIDE
 ROWS_A_LANE = BLOCK_VECTORS
 LANES_A_STRIP = 2048
+STRIPS = 292
 # Distances in words. The padding keeps neighbouring arrays out of each other's cache sets.
 ROW = LANES_A_STRIP + 48
 STRIP = ROWS_A_LANE * ROW
 # In the routine's result, where the lanes that wake each strip start: its own, west and east.
 SIDES = ((0, 0), (-1, 16), (1, 32))
 
+_LIFE = bytes(block.bit_count() in (3, 3 + (block >> 4 & 1)) for block in range(512))
 _WORD_BYTES = 4
+_OUTER_FIRST = (0, 3, 1, 2)  # the rows that other lanes wait for, then the rest
 _I64 = ir.IntType(64)
 _LANES = ir.VectorType(ir.IntType(32), BLOCK_LANES)
 _OWN_BITS = ((1 << COLUMNS) - 1) << STRIDE
@@ -46,10 +52,56 @@ def _but_rim(writer: Writer, row: int, cells: Value, other: Value) -> Value:
     return writer.lanes(cells, other, [n + BLOCK_LANES * (n == wrong) for n in range(BLOCK_LANES)])
 
 
+def _life_generation(writer: Writer, block: list[Value]) -> list[Value]:
+    """`Writer.step_block` for B3/S23 alone, in 80 operations where its circuit takes 100.
+
+    A cell lives if its block of nine holds 3, or 4 and itself. Each row is summed by threes into
+    `ones` and `twos`, and each pair of rows is added once for the two rows whose blocks share it.
+    With the third row added, a block holds 3 or 4 just when its twos come to two, if any ones that
+    are left over count as one more. An odd sum or a live centre then decides.
+    """
+    xor, and_, or_ = writer.code.xor, writer.code.and_, writer.code.or_
+
+    @functools.cache
+    def row_sum(row: int) -> list[Value]:
+        if step := row // ROWS_A_LANE:
+            lanes = [(lane + step) % BLOCK_LANES for lane in range(BLOCK_LANES)]
+            return [writer.lanes(bit, bit, lanes) for bit in row_sum(row % ROWS_A_LANE)]
+        cells = block[row]
+        east, west = writer.left(cells, 1), writer.right(cells, 1)
+        odd = xor(west, cells)
+        return [xor(odd, east), or_(and_(west, cells), and_(odd, east))]
+
+    @functools.cache
+    def pair_sum(pair: int) -> tuple[Value, Value, Value]:
+        """The low bit; then, of the 0 to 3 twos, whether they are odd, and whether 1 or 2."""
+        (ones, twos), (other_ones, other_twos) = row_sum(2 * pair), row_sum(2 * pair + 1)
+        carry, unlike = and_(ones, other_ones), xor(twos, other_twos)
+        return xor(ones, other_ones), xor(unlike, carry), or_(unlike, xor(twos, carry))
+
+    # Rows -1 and 4 come from other lanes, which is slow: starting with them saves a twentieth.
+    for row in (0, 3, -1, 4):
+        row_sum(row)
+    later = {}
+    for row in _OUTER_FIRST:
+        low, odd_twos, some_twos = pair_sum(row // 2)
+        ones, twos = row_sum(row + 1 if row % 2 else row - 1)
+        spare = or_(low, ones)
+        # Of the even totals 0, 2 and 4, only 2 sets exactly one side of this.
+        two = xor(some_twos, and_(twos, spare))
+        lives = and_(two, or_(xor(low, ones), block[row]))
+        uneven = xor(xor(twos, odd_twos), spare)
+        later[row] = and_(lives, xor(uneven, _everywhere(-1)))
+    return [later[row] for row in range(ROWS_A_LANE)]
+
+
 def _stride(writer: Writer, block: list[Value]) -> list[Value]:
     """`Writer.evolve` without its loop, so that the two generations overlap."""
     for generation in range(STRIDE):
-        block = writer.step_block(block, generation % len(writer.circuits))
+        if writer.circuits == [circuit_for(_LIFE)]:
+            block = _life_generation(writer, block)
+        else:
+            block = writer.step_block(block, generation % len(writer.circuits))
     return block
 
 
@@ -57,13 +109,18 @@ def _window(writer: Writer) -> Value:
     """(source, target): a stride of the window there. Gives the changed lanes, as in `SIDES`."""
     source, target, *_unused = writer.arguments
     code, nothing = writer.code, _everywhere(0)
-    before, changes = [_with_rim(writer, source, row) for row in range(ROWS_A_LANE)], nothing
-    for row, cells in enumerate(_stride(writer, before)):
-        changes = code.or_(changes, _but_rim(writer, row, code.xor(cells, before[row]), nothing))
-        own, offset = code.and_(cells, _everywhere(_OWN_BITS)), row * ROW * _WORD_BYTES
+    before = {row: _with_rim(writer, source, row) for row in _OUTER_FIRST}
+    after, changed_rows = _stride(writer, [before[row] for row in range(ROWS_A_LANE)]), {}
+    for row in _OUTER_FIRST:
+        own, offset = code.and_(after[row], _everywhere(_OWN_BITS)), row * ROW * _WORD_BYTES
         kept = writer.load(_LANES, target, offset)
         writer.store(_but_rim(writer, row, own, kept), target, offset)
-    result = _I64(0)
+        changed_rows[row] = code.xor(after[row], before[row])
+    upper, lower = (
+        _but_rim(writer, row, code.or_(changed_rows[row], changed_rows[row + 1]), nothing)
+        for row in (0, STRIDE)
+    )
+    changes, result = code.or_(upper, lower), _I64(0)
     for (_side, place), bits in zip(SIDES, _BITS_SEEN, strict=True):
         changed = code.icmp_signed(">", code.and_(changes, _everywhere(bits)), nothing)
         lanes = code.zext(code.bitcast(changed, ir.IntType(BLOCK_LANES)), _I64)
