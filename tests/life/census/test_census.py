@@ -1,5 +1,6 @@
 import csv
 import math
+import re
 import threading
 from html.parser import HTMLParser
 from pathlib import Path
@@ -170,3 +171,13 @@ def test_the_html_has_pictures_and_soups_and_needs_nothing_else(tmp_path):
     assert "lang" in page.attributes
     assert not page.attributes & {"src", "href"}
     assert page.soups[-1] == census.soup(census.longest[-1].soup)
+
+
+@pytest.mark.parametrize(("rule", "sides"), [("B3/S23", 4), ("B2/S34H", 6)])
+def test_the_html_draws_a_cell_at_one_distance_from_those_at_its_sides(rule, sides, tmp_path):
+    # The object is a full 3×3 block, whose middle cell is at the origin.
+    save_report(Census(rule=rule, soups=1, objects={"xs9_777": 1}), tmp_path / "census.html")
+    text = (tmp_path / "census.html").read_text(encoding="utf-8")
+    places = [(float(x), float(y)) for x, y in re.findall(r"M([-.\d]+) ([-.\d]+)m", text)]
+    touching = [place for place, at in enumerate(places) if abs(math.hypot(*at) - 1) < 0.01]
+    assert touching == ([1, 3, 5, 7] if sides == 4 else [0, 1, 3, 5, 7, 8])

@@ -14,12 +14,15 @@ from ludion.base.arrays import Array
 from ludion.base.errors import InputError
 from ludion.base.files import FilePath, check_writable, write_text
 from ludion.base.words import _, number, pgettext
+from ludion.life.camera import HEXAGON_ROW_HEIGHT
 from ludion.life.census.codes import name_of
-from ludion.life.census.tally import GROWING, UNSETTLED, Census
+from ludion.life.census.tally import GROWING, UNSETTLED, Census, census_rule
 from ludion.life.formats import dumps
 from ludion.life.formats.apgcode import decode
 
 _SMALLEST_FRAME = 7  # cells across a picture, so that a block does not fill it
+_SQUARE = ((-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45))
+_HEXAGON = ((0, -0.52), (0.45, -0.26), (0.45, 0.26), (0, 0.52), (-0.45, 0.26), (-0.45, -0.26))
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --cell: #1f7ae0; }
 body { font: 15px/1.4 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto 14rem;
@@ -117,12 +120,33 @@ def _as_csv(census: Census) -> str:
     return text.getvalue()
 
 
-def _picture(cells: Array) -> str:
-    height, width = cells.shape
-    side = max(width + 2, height + 2, _SMALLEST_FRAME)
-    squares = "".join(f"M{x} {y}h.9v.9h-.9z" for y, x in np.argwhere(cells).tolist())
-    frame = f"{(width - side) / 2} {(height - side) / 2} {side} {side}"
-    return f'<svg viewBox="{frame}" aria-hidden="true"><path d="{squares}"/></svg>'
+def is_hexagonal(census: Census) -> bool:
+    """Whether its objects and soups are to be drawn as hexagons."""
+    return census_rule(census.rule).neighbourhood == "hexagonal"
+
+
+def centres(cells: Array, hexagonal: bool) -> Array:
+    """Where a picture has each live cell: (x, y), in cells from the middle of them all."""
+    places = np.argwhere(cells)[:, ::-1].astype(float)
+    if hexagonal:
+        places = places @ [[1, 0], [-0.5, HEXAGON_ROW_HEIGHT]]
+    return places - (places.min(0) + places.max(0)) / 2 if len(places) else places
+
+
+def corners(hexagonal: bool) -> Sequence[tuple[float, float]]:
+    """The outline of a cell in a picture, from its centre."""
+    return _HEXAGON if hexagonal else _SQUARE
+
+
+def _picture(cells: Array, hexagonal: bool) -> str:
+    places = centres(cells, hexagonal)
+    side = max(2 * np.abs(places).max(initial=0) + 3, _SMALLEST_FRAME)
+    # In SVG, each corner is given from the last.
+    moves = np.diff([(0, 0), *corners(hexagonal)], axis=0).tolist()
+    outline = "m" + " ".join(f"{dx:g} {dy:g}" for dx, dy in moves) + "z"
+    path = "".join(f"M{x:g} {y:g}{outline}" for x, y in places.round(2).tolist())
+    frame = f"{-side / 2:g} {-side / 2:g} {side:g} {side:g}"
+    return f'<svg viewBox="{frame}" aria-hidden="true"><path d="{path}"/></svg>'
 
 
 def _soup_to_copy(census: Census, soup: int) -> str:
@@ -139,12 +163,13 @@ def _table(name: str, headings: Sequence[str], markup: Iterable[Sequence[str]]) 
 def _as_html(census: Census) -> str:
     title = escape(_("Soup census of {rule}").format(rule=census.rule))
     facts = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in summary(census).items())
+    hexagonal = is_hexagonal(census)
     objects = _table(
         "objects",
         ["", _("Object"), _("apgcode"), _("Count"), _("Share"), _("First soup")],
         (
             [
-                _picture(decode(row.code)),
+                _picture(decode(row.code), hexagonal),
                 *map(escape, (row.name, row.code, number(row.found, ","), percentage(row.share))),
                 "".join(_soup_to_copy(census, soup) for soup in row.samples[:1]),
             ]
@@ -155,7 +180,11 @@ def _as_html(census: Census) -> str:
         "soups",
         ["", _("Fate"), _("Soup")],
         (
-            [_picture(census.soup_cells(soup, 1)[0]), escape(fate), _soup_to_copy(census, soup)]
+            [
+                _picture(census.soup_cells(soup, 1)[0], hexagonal),
+                escape(fate),
+                _soup_to_copy(census, soup),
+            ]
             for soup, fate in notable_soups(census)
         ),
     )
