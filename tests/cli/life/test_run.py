@@ -3,6 +3,7 @@ import signal
 
 import pytest
 
+from ludion.base.folders import data_folder
 from ludion.life import Universe, load, save
 from tests.life.worlds import GLIDER, soup
 
@@ -64,6 +65,44 @@ def test_running_out_of_memory_saves_what_was_reached(ludion, tmp_path):
     reached = load(target)
     assert reached.generation > 0
     assert reached == start.advanced(reached.generation)
+
+
+def test_a_two_state_format_is_refused_before_a_run_with_more(
+    ludion, glider, tmp_path, monkeypatch
+):
+    monkeypatch.delattr(Universe, "advance")
+    run = ludion("life", "run", glider, "--rule", "B2/S/C3", "-o", tmp_path / "out.cells")
+    assert run.status == 2
+    assert "only two states" in run.err
+    assert list(tmp_path.glob("out*")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "steps", "target", "spare", "cause"),
+    [
+        ("r-pentomino", 10, "out.apg", "out-2.rle", "has an apgcode"),
+        ("gosper-glider-gun", 2**40, "out.cells", "out-1.mc", "too many cells"),
+    ],
+)
+def test_a_result_that_the_format_cannot_hold_is_kept(
+    ludion, tmp_path, name, steps, target, spare, cause
+):
+    save(load(name), tmp_path / "out-1.rle")
+    run = ludion("life", "run", tmp_path / "out-1.rle", "-g", steps, "-o", tmp_path / target)
+    assert run.status == 2
+    assert cause in run.err
+    assert spare in run.err
+    assert load(tmp_path / spare) == load(name).advanced(steps)
+    assert load(tmp_path / "out-1.rle") == load(name)
+    assert not (tmp_path / target).exists()
+
+
+def test_a_result_is_kept_though_its_folder_has_gone(ludion, glider, tmp_path, monkeypatch):
+    folder = tmp_path / "results"
+    folder.mkdir()
+    monkeypatch.setattr(Universe, "prepare", lambda _universe: folder.rmdir())
+    assert ludion("life", "run", glider, "-g", 8, "-o", folder / "gone.rle").status == 2
+    assert load(data_folder() / "gone-1.rle") == GLIDER.advanced(8)
 
 
 def test_ctrl_c_saves_what_was_reached(ludion, glider, tmp_path, monkeypatch):

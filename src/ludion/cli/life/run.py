@@ -1,18 +1,22 @@
 """`ludion life run`."""
 
+import contextlib
+import itertools
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ludion.base.errors import InputError, LudionError
 from ludion.base.files import check_writable
+from ludion.base.folders import data_folder
 from ludion.base.words import _
 from ludion.cli import console
 from ludion.cli.life.options import PatternArgument, RuleOption
 
 if TYPE_CHECKING:
-    from ludion.life import Universe
+    from ludion.life import Pattern, Universe
 
 app = typer.Typer()
 
@@ -43,9 +47,8 @@ def run(
     as_json: console.JsonOption = False,
 ) -> None:
     """Advance a pattern, and say what it has become."""
-    from ludion.life import MemoryCapError, Universe, save
+    from ludion.life import MemoryCapError, Universe
     from ludion.life.formats import format_for
-    from ludion.life.formats.writing import check_dimensions
     from ludion.life.steps import parse_steps
 
     steps = parse_steps(generations)
@@ -54,23 +57,61 @@ def run(
         check_writable(output)
     universe = Universe(source, rule, engine=engine, memory=memory, threads=threads)
     if output:
-        check_dimensions(universe.pattern, format_for(output))
+        _check_format(universe.pattern, output)
     try:
         done, seconds = _advance(universe, steps)
     except MemoryCapError:
         if output:
-            save(universe.pattern, output)
-            message = _("Generation {generation} was saved to {path}.")
-            console.warn(message.format(generation=universe.generation, path=output))
+            _save(universe.pattern, output)
+            _say_saved(universe.pattern, output)
         raise
     if output:
-        save(universe.pattern, output)
+        _save(universe.pattern, output)
     _report(universe, seconds, done < steps, as_json)
     if done < steps:
         console.warn(
             _("Stopped at generation {generation}.").format(generation=universe.generation)
         )
         raise typer.Exit(console.INTERRUPTED)
+
+
+def _check_format(start: "Pattern", output: Path) -> None:
+    """Refuse before the run a format that does not suit its rule."""
+    from ludion.life.formats import WRITERS, format_for
+    from ludion.life.formats.writing import check_dimensions
+
+    check_dimensions(start, format_for(output))
+    writer = WRITERS[format_for(output)]
+    if start.rule.states > 2 and not writer.multi_state:
+        message = _("{format} holds only two states. Use RLE or macrocell.")
+        raise InputError(message.format(format=_(writer.label)), str(output))
+
+
+def _save(result: "Pattern", output: Path) -> None:
+    """Save the result; if that fails, keep it in another file before passing the error on."""
+    from ludion.life import save
+
+    try:
+        save(result, output)
+    except LudionError:
+        suffixes = (".rle3",) if result.dimensions == 3 else (".rle", ".mc")
+        for folder, suffix in itertools.product((output.parent, data_folder()), suffixes):
+            with contextlib.suppress(LudionError, OSError):
+                spare = _unused_name(folder, output.stem, suffix)
+                save(result, spare)
+                _say_saved(result, spare)
+                break
+        raise
+
+
+def _unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}-{number}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _say_saved(result: "Pattern", path: Path) -> None:
+    message = _("Generation {generation} was saved to {path}.")
+    console.warn(message.format(generation=result.generation, path=path))
 
 
 def _advance(universe: "Universe", steps: int) -> tuple[int, float]:
