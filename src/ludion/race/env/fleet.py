@@ -130,7 +130,7 @@ class Fleet:
         self._episodes = np.zeros(count, _EPISODE)
         self._no_actions = np.zeros(count, np.int64)
 
-    def action_space(self) -> spaces.Discrete[np.int64]:
+    def action_space(self) -> "spaces.Discrete[np.int64]":
         """A new space of one car's actions."""
         return spaces.Discrete(self._choices)
 

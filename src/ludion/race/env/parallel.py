@@ -36,7 +36,7 @@ class ParallelRaceEnv(ParallelEnv):  # type: ignore[misc]
         self.action_spaces = {agent: self._fleet.action_space() for agent in self._cars}
         self.observation_spaces = {agent: self._fleet.observation_space() for agent in self._cars}
 
-    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         """An agent's actions: indices into `ACTIONS`."""
         return self.action_spaces[agent]
 
