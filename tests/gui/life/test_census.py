@@ -69,6 +69,16 @@ def test_a_stopped_search_goes_on_where_it_was(player, panel):
     assert panel.census.objects == take_census(Census(), wanted).objects
 
 
+def test_another_language_keeps_the_count_that_was_asked_for(player, page, panel):
+    search(panel, "1e9")
+    player.until(lambda: panel.census and panel.census.soups)
+    keepsake, window = page.keepsake(), page.window()
+    window.close_down()
+    window.resume({"life": keepsake})
+    successor = window.pages["life"].census
+    assert (successor.census, successor.soups.text()) == (panel.census, "1e9")
+
+
 def test_it_follows_the_page_s_rule_and_says_what_is_wrong(player, panel):
     search(panel, "lots")
     assert "not a number of soups" in player.errors.pop()

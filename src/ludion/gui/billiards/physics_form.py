@@ -168,10 +168,9 @@ class PhysicsForm(QWidget):
         if isinstance(value, Law):
             value = value.at(coefficient.typical_speed or 0.0)
             note = _("{low} to {high}; varies with speed")
-        low = number(coefficient.low, f".{coefficient.decimals}f" if coefficient.low else "g")
-        self._notes[coefficient.name].setText(
-            note.format(low=low, high=number(coefficient.high, "g"))
-        )
+        low = number(coefficient.low, "f").rstrip("0").rstrip(".,")  # "g" would write 1e-05.
+        high = number(coefficient.high, "g")
+        self._notes[coefficient.name].setText(note.format(low=low, high=high))
         field.setEnabled(value is not None)
         if value is not None:
             with QSignalBlocker(field):

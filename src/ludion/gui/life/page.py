@@ -55,6 +55,7 @@ class _Keepsake(NamedTuple):
     pace: Pace
     running: bool
     census: Census | None
+    soups_wanted: str
     panel: int | None
     curve: list[tuple[int, int]]
 
@@ -180,6 +181,7 @@ class LifePage(Page):
             runner.pace,
             runner.running,
             self.census.census,
+            self.census.soups.text(),
             list(side.tabs).index(side.front) if side.front else None,
             list(side.graph.samples),
         )
@@ -194,6 +196,7 @@ class LifePage(Page):
         self.runner.set_running(keepsake.running)
         if keepsake.census:
             self.census.take_over(keepsake.census)
+        self.census.soups.setText(keepsake.soups_wanted)
         if keepsake.panel is None:
             self.side.set_shown(False)
         else:

@@ -276,7 +276,7 @@ class Editor(QWidget):
         if not self.easel.draft.unsaved:
             return True
         answers = {"save": _("Save"), "discard": _("Don't save")}
-        answer = dialogs.choose(self, _("The track that you drew is not saved."), answers)
+        answer = dialogs.choose(self, _("The race track that you drew is not saved."), answers)
         with dialogs.reporting(self):
             return answer == "discard" or (answer == "save" and self.save())
         return False
