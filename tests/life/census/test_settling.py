@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ludion.life import Pattern, Universe, load, loads, parse_rule
-from ludion.life.census import Census, board, trail
+from ludion.life.census import Census, board, trail, window
 from ludion.life.census.batch import Settler
 from ludion.life.census.objects import namer_for
 from ludion.life.census.window import window_routine
+from ludion.life.engines.routines import Writer
 from ludion.life.rules import LIFE
 from tests.life.census.plain import groups, plain_ash
 from tests.life.plain import plain_run
@@ -57,6 +58,16 @@ def test_the_board_equals_the_plain_rule(name, width, height, seed):
     expected = plain_run(start.to_cells(), rule, 2 * strides)
     assert sorted(map(tuple, cells[:count].tolist())) == sorted(expected)
     assert table["population"] == len(expected)
+
+
+def test_life_takes_its_own_shorter_step():
+    def length(tables):
+        writer = Writer(tables)
+        window._window(writer)
+        return len(writer.code.block.instructions)
+
+    # Life given as two tables is not known for Life, and goes through its circuit.
+    assert length((LIFE.table,)) < length((LIFE.table, LIFE.table))
 
 
 def laid(soup):

@@ -98,6 +98,7 @@ def _will_meet(first: Any, second: Any, now: int) -> bool:
 
 @inner
 def _name_clusters(ash: Ash, shapes: Shapes, trail: Trail, reach: int, limit: int, now: int) -> int:
+    """Place a find for each cluster of the trail; return where they end, or `UNKNOWN`."""
     end, cells = int(ash.count), ash.cells[:]
     while True:
         count = take_cluster(trail, reach, cells)

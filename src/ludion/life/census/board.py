@@ -44,7 +44,9 @@ _LEVELS = LANES_A_STRIP // _SEGMENT_LANES
 _LEVEL = 512  # how much greater a segment's number is than that of the one above
 _SEGMENTS = _LEVELS * _LEVEL
 _SHEETS = _SEGMENTS // _SHEET_STRIPS
-_PLANE = STRIPS * STRIP + 512  # words
+_PAGE = 1024
+# In words. A load waits for a store to the same place in any page, so the planes are out of step.
+_PLANE = (STRIPS * STRIP // _PAGE + 1) * _PAGE + _PAGE // 2
 _WINDOW_BLOCKS = (1 << 7) - 1
 _REACHED_BLOCKS = 9  # by a window's changes: its own seven, and one on either side
 

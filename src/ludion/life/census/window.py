@@ -20,7 +20,7 @@ ROWS_A_LANE = BLOCK_VECTORS
 LANES_A_STRIP = 2048
 STRIPS = 292
 # Distances in words. The padding keeps neighbouring arrays out of each other's cache sets.
-ROW = LANES_A_STRIP + 48
+ROW = LANES_A_STRIP + 8
 STRIP = ROWS_A_LANE * ROW
 # In the routine's result, where the lanes that wake each strip start: its own, west and east.
 SIDES = ((0, 0), (-1, 16), (1, 32))
