@@ -31,9 +31,10 @@ def test_strokes_are_recovered_whatever_the_threads():
     assert [s.scene for s in fit_text(text, threads=1).shots] == [s.scene for s in found.shots]
 
 
-def test_a_slow_table_is_recovered_from_the_fast_default():
+@pytest.mark.parametrize("shots", [12, 14])
+def test_a_slow_table_is_recovered_from_the_fast_default(shots):
     truth = filmed_physics(PRESETS["slow-club"].physics)
-    found = fit_tracks(parse_tracks(filmed(truth, 8)[0]), filmed_physics())
+    found = fit_tracks(parse_tracks(filmed(truth, shots)[0]), filmed_physics())
     assert found.median_rms < 0.003
     for name in ("rolling_friction", "sliding_friction", "cushion_energy_restitution"):
         assert found.physics.typical(name) == approx(truth.typical(name), rel=0.05)

@@ -24,7 +24,7 @@ _TOURNAMENT = Physics(
     table_length=2.84, table_width=1.42, ball_diameter=0.0615, cushion_height=0.037
 )
 
-_TABLE_ROUNDS, _STEPS_A_ROUND, _STARTS_A_ROUND = 3, 8, 6
+_TABLE_ROUNDS, _STEPS_A_ROUND, _STARTS_A_ROUND = 4, 8, 6
 _LAST_STARTS = (14, 14)
 
 
@@ -102,9 +102,11 @@ def fit_tracks(
     with ThreadPoolExecutor(thread_count(threads)) as pool:
         if rounds:
             refiner = Refiner(physics, searches, pool.map)
-            for _round in range(rounds):
+            for number in range(rounds):
                 _explore(searches, refiner.physics, _STARTS_A_ROUND, pool.map, meter)
-                steps = sum(meter.add(1) for _step in refiner.improve(_STEPS_A_ROUND))
+                # While the pace is far out, the other coefficients would be bent to make up for it.
+                descent = refiner.improve(_STEPS_A_ROUND, pace_only=number == 0)
+                steps = sum(meter.add(1) for _step in descent)
                 meter.add(_STEPS_A_ROUND - steps)
             physics = refiner.rounded
         for starts in _LAST_STARTS:

@@ -30,6 +30,7 @@ _FITTED = (
     "cushion_energy_restitution",
     "cushion_friction",
 )
+_PACE = ("rolling_friction", "cushion_energy_restitution")
 SIGNIFICANT_DIGITS = 4
 
 # How far tables differ, as a natural logarithm: the unit in which each unknown is measured.
@@ -96,11 +97,16 @@ class Refiner:
         """The same, without the digits that mean nothing."""
         return self._shifted(self._shifts, lambda value: float(f"{value:.{SIGNIFICANT_DIGITS}g}"))
 
-    def improve(self, steps: int) -> Iterable[None]:
-        """Take up to `steps` steps downhill, yielding after each."""
+    def improve(self, steps: int, pace_only: bool = False) -> Iterable[None]:
+        """Take up to `steps` steps downhill, yielding after each.
+
+        With `pace_only`, just the coefficients that set the table's pace may move.
+        """
         damping = _FIRST_DAMPING
+        free = np.array([not pace_only or unknown.name in _PACE for unknown in self._unknowns])
         for _step in range(steps):
             normal, gradient, followers = self._linearised()
+            normal, gradient = normal * np.outer(free, free), gradient * free
             for _trial in range(_TRIALS):
                 step = -np.linalg.solve(normal + damping * np.eye(len(normal)), gradient)
                 step *= _LONGEST_STEP / max(_LONGEST_STEP, np.abs(step).max())
