@@ -212,6 +212,7 @@ ROWS = {
 
 def open_window():
     window = Application().window
+    window.showNormal()
     window.resize(1280, 720)
     window.open_game("life")
     return window

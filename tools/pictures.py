@@ -57,6 +57,7 @@ def play_race(page: Page) -> None:
 def main() -> None:
     application = Application()
     window = application.window
+    window.showNormal()
     window.resize(1280, 720)
     theme.apply("dark")
 
