@@ -117,6 +117,14 @@ def test_a_target_can_be_typed_into_the_words_for_none(qtbot):
     assert form.settings(Physics()).target == 30
 
 
+def test_a_decimal_comma_in_the_rounds_is_not_dropped(qtbot):
+    form = TermsForm(Match().settings)
+    qtbot.addWidget(form)
+    form.rounds.selectAll()
+    QTest.keyClicks(form.rounds, "7,5")
+    assert form.settings(Physics()).rounds == 8
+
+
 def test_a_winning_point_sounds_the_finish(page, press, monkeypatch):
     heard = []
     page.session.open_match(Match(target=1))

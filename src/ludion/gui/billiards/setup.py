@@ -186,6 +186,6 @@ class _Count(widgets.WholeField):
     def validate(self, text: str, position: int) -> Any:
         """Let a digit that is typed into those words replace them."""
         digits = "".join(filter(str.isdigit, text))
-        if digits and digits != text:
+        if digits and any(map(str.isalpha, text)):
             text, position = digits, len(digits)
         return super().validate(text, position)
