@@ -52,8 +52,12 @@ def make_maze(
     column, row = layout.corner((width - 1, height - 1))
     east = column + corridor
     squares[row : row + corridor, east - int(corridor * _GOAL_SHARE) : east] = GOAL
-    name = _("Maze {width}×{height}, seed {seed}").format(width=width, height=height, seed=seed)
-    return Track(squares, layout.centre((0, 0)), name)
+    return Track(squares, layout.centre((0, 0)), maze_name(width, height, seed))
+
+
+def maze_name(width: int, height: int, seed: int) -> str:
+    """What a maze is called, in the present language."""
+    return _("Maze {width}×{height}, seed {seed}").format(width=width, height=height, seed=seed)
 
 
 def _passages(layout: Layout, style: str, loops: float, chance: random.Random) -> set[Passage]:

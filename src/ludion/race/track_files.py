@@ -65,7 +65,12 @@ def _locate(source: FilePath) -> tuple[FilePath, str]:
         message = _("There is no such file, and the built-in tracks are: {names}.")
         reason = message.format(names=", ".join(BUILT_IN_TRACKS))
         raise InputError(reason + suggestion(word, BUILT_IN_TRACKS), str(source))
-    return source, Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+    return source, stem(path)
+
+
+def stem(path: Path) -> str:
+    """A file's name without its suffix, nor `.gz` after it."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
 def parse_track(

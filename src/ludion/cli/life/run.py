@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ludion.base.errors import InputError, LudionError
+from ludion.base.errors import LudionError, blaming
 from ludion.base.files import check_writable
 from ludion.base.folders import data_folder
 from ludion.base.words import _
@@ -49,6 +49,7 @@ def run(
     """Advance a pattern, and say what it has become."""
     from ludion.life import MemoryCapError, Universe
     from ludion.life.formats import format_for
+    from ludion.life.formats.writing import check_format
     from ludion.life.steps import parse_steps
 
     steps = parse_steps(generations)
@@ -57,7 +58,8 @@ def run(
         check_writable(output)
     universe = Universe(source, rule, engine=engine, memory=memory, threads=threads)
     if output:
-        _check_format(universe.pattern, output)
+        with blaming(output):
+            check_format(universe.pattern, format_for(output), universe.rule.states - 1)
     try:
         done, seconds = _advance(universe, steps)
     except MemoryCapError:
@@ -73,18 +75,6 @@ def run(
             _("Stopped at generation {generation}.").format(generation=universe.generation)
         )
         raise typer.Exit(console.INTERRUPTED)
-
-
-def _check_format(start: "Pattern", output: Path) -> None:
-    """Refuse before the run a format that does not suit its rule."""
-    from ludion.life.formats import WRITERS, format_for
-    from ludion.life.formats.writing import check_dimensions
-
-    check_dimensions(start, format_for(output))
-    writer = WRITERS[format_for(output)]
-    if start.rule.states > 2 and not writer.multi_state:
-        message = _("{format} holds only two states. Use RLE or macrocell.")
-        raise InputError(message.format(format=_(writer.label)), str(output))
 
 
 def _save(result: "Pattern", output: Path) -> None:

@@ -14,7 +14,6 @@ from ludion.base.words import _, number
 from ludion.cli.console import (
     JsonOption,
     decimal_option,
-    plain,
     print_json,
     print_table,
     progress_bar,
@@ -94,7 +93,7 @@ def tournament(
             rounds.append(each)
             if record:
                 each.save(record, len(rounds))
-            show(len(rounds) / (len(given) + mazes), plain(each.track))
+            show(len(rounds) / (len(given) + mazes), each.track)
     if json:
         table = [asdict(score) for score in scores(rounds)]
         print_json({"table": table, "races": [_as_json(each) for each in rounds]})

@@ -14,7 +14,7 @@ from ludion.base.words import N_, _
 from ludion.gui import dialogs, theme, widgets
 from ludion.gui.canvas import Canvas
 from ludion.gui.page import make_action
-from ludion.gui.race.filing import ask_to_save_track, stem
+from ludion.gui.race.filing import ask_to_save_track
 from ludion.gui.race.stage import current_palette
 from ludion.gui.worker import Worker
 from ludion.race import Track
@@ -23,6 +23,7 @@ from ludion.race.palette import CAR_COLOURS
 from ludion.race.scenery import Scenery
 from ludion.race.sprites import Sprite, draw_car, draw_start
 from ludion.race.squares import GOAL, ROAD, WALL
+from ludion.race.track_files import stem
 
 START = -1
 PANEL_WIDTH = 290

@@ -11,6 +11,7 @@ from ludion.gui import dialogs
 from ludion.gui.page import Page
 from ludion.race import Recording, Trace, Track, load_track, save_recording, save_trace, save_track
 from ludion.race.archive import SUFFIX
+from ludion.race.track_files import stem
 
 
 def ask_to_open(parent: QWidget) -> Path | None:
@@ -26,11 +27,6 @@ def kind_of(path: Path) -> str:
     """Whether a file is a "trace", a "race" or a "track", by its name."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     return {".trc": "trace", ".json": "race"}.get(suffix, "track")
-
-
-def stem(path: Path) -> str:
-    """A file's name without its suffix, nor `.gz` after it."""
-    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
 def track_beside(trace: Path) -> Path | None:

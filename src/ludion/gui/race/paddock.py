@@ -11,6 +11,7 @@ from ludion.gui.race import filing, heats
 from ludion.race import Recording, Trace, Track, load_trace, load_track
 from ludion.race.archive import keep_if_best, keep_recent
 from ludion.race.session import Session
+from ludion.race.track_files import stem
 
 if TYPE_CHECKING:
     from ludion.gui.race.page import RacePage
@@ -71,7 +72,7 @@ class Paddock:
         elif kind == "track":
             page.director.in_background(lambda: _read_track(path), page.take_track)
         else:
-            name = filing.stem(path)
+            name = stem(path)
             page.director.in_background(
                 lambda: _read_trace(path), lambda read: self._take_trace(name, *read)
             )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ludion.base.words import _
 from ludion.gui.race.choices import Choices
 from ludion.race import Bot, Driver, Standing, Trace, Track
-from ludion.race.maze import SEEDS
+from ludion.race.maze import SEEDS, maze_name
 from ludion.race.rules import fit_name
 from ludion.race.series import Series
 from ludion.race.track_files import BUILT_IN_TRACKS
@@ -100,8 +100,7 @@ class Programme:
             return track.name
         if self.source != MAZE:
             return _(BUILT_IN_TRACKS[self.source])
-        title = _("Maze {width}×{height}, seed {seed}")
-        return title.format(width=self.choices.width, height=self.choices.height, seed=self.seed)
+        return maze_name(self.choices.width, self.choices.height, self.seed)
 
     def people(self) -> list[str]:
         """The names of those at this keyboard."""

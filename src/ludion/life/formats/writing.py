@@ -75,12 +75,15 @@ def format_for(path: FilePath) -> str:
     raise InputError(message.format(endings=endings), source=str(path))
 
 
-def check_dimensions(pattern: Pattern, format: str) -> None:
-    """Refuse a format that is flat for a 3D pattern, or the reverse."""
+def check_format(pattern: Pattern, format: str, top_state: int) -> None:
+    """Refuse a format that has other dimensions than a pattern, or can't hold `top_state`."""
     if pattern.dimensions == 3 and format != "rle3":
         raise InputError(_("A 3D pattern can only be written as RLE3 (.rle3)."))
     if pattern.dimensions != 3 and format == "rle3":
         raise InputError(_("RLE3 is for 3D patterns. Save this one as RLE (.rle)."))
+    if not WRITERS[format].multi_state and top_state > 1:
+        message = _("{format} holds only two states. Use RLE or macrocell.")
+        raise InputError(message.format(format=_(WRITERS[format].label)))
 
 
 def save(pattern: Pattern, path: FilePath, format: str | None = None) -> None:
@@ -111,11 +114,8 @@ def dumps(pattern: Pattern, format: str | None = None) -> str:
         message = _("'{format}' is not one of the formats {formats}.")
         reason = message.format(format=excerpt(format), formats=", ".join(WRITERS))
         raise InputError(reason + suggestion(format, WRITERS))
-    check_dimensions(pattern, format)
+    check_format(pattern, format, pattern.cells.top_state)
     writer = WRITERS[format]
-    if not writer.multi_state and pattern.cells.top_state > 1:
-        message = _("{format} holds only two states. Use RLE or macrocell.")
-        raise InputError(message.format(format=_(writer.label)))
     if format not in ("macrocell", "rle3") and not _can_be_listed(pattern, format):
         raise _too_large(writer)
     text = writer.write(pattern)
